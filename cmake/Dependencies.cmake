@@ -1,0 +1,23 @@
+find_package(Threads REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(fmt 8 REQUIRED)
+find_package(hwy 1.0 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(HDF5 1.10.5 REQUIRED COMPONENTS C)
+include(${CMAKE_CURRENT_LIST_DIR}/LibSvm.cmake)
+
+# For a header-only library that ships no CMake package everywhere.
+function(nerode_find_headers target header)
+  find_path(${target}_INCLUDE_DIR ${header} PATH_SUFFIXES ${ARGN} REQUIRED)
+  add_library(${target} INTERFACE IMPORTED)
+  target_include_directories(${target} INTERFACE ${${target}_INCLUDE_DIR})
+endfunction()
+nerode_find_headers(random123 Random123/philox.h)
+nerode_find_headers(utfcpp utf8.h utf8cpp)
+nerode_find_headers(xxhash xxhash.h)
+
+if(NERODE_PROGRAM)
+  set(MPI_CXX_SKIP_MPICXX ON CACHE BOOL "Nerode uses MPI's C interface")
+  find_package(MPI 3 REQUIRED COMPONENTS CXX)
+  find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS program_options)
+endif()

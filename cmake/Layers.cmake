@@ -1,0 +1,39 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+function(nerode_compile_settings target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  # A multiply-add fused on some processors only would make results differ between them.
+  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-semantic-interposition
+    -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${NERODE_WERROR}>:-Werror>)
+  if(NERODE_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_link_options(${target} PUBLIC -fsanitize=address,undefined)
+  endif()
+endfunction()
+
+# nerode_layer(FOLDER link-arguments...) makes the library nerode_FOLDER from src/FOLDER.
+function(nerode_layer folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp)
+  if(NOT sources)
+    set(sources ${PROJECT_BINARY_DIR}/empty.cpp)
+    file(CONFIGURE OUTPUT ${sources} CONTENT "")
+  endif()
+  add_library(nerode_${folder} STATIC ${sources})
+  nerode_compile_settings(nerode_${folder})
+  target_link_libraries(nerode_${folder} ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY NERODE_LAYERS ${folder})
+  if(folder STREQUAL "simd")
+    # Highway compiles a file once for each target by including it again.
+    set_target_properties(nerode_simd PROPERTIES UNITY_BUILD OFF)
+  elseif(folder STREQUAL "core")
+    target_compile_definitions(nerode_core PRIVATE NERODE_VERSION="${PROJECT_VERSION}")
+  endif()
+endfunction()

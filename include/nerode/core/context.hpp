@@ -1,0 +1,40 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+#include "nerode/core/error.hpp"
+
+namespace nerode {
+
+using Clock = std::chrono::steady_clock;
+
+inline constexpr std::uint64_t kDefaultSeed = 1;
+
+inline double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+/// What a computation may use, and how it talks to its caller.
+struct Context {
+  std::uint64_t seed = kDefaultSeed;
+  int threads = 1;
+  Clock::time_point deadline = Clock::time_point::max();
+  /// Polled from any thread. Once true it stays true.
+  std::function<bool()> stop_requested = [] { return false; };
+  /// Receives one line of progress or warning, from one thread at a time.
+  std::function<void(std::string_view)> note = [](std::string_view) {};
+
+  [[nodiscard]] bool out_of_time() const { return Clock::now() >= deadline; }
+  [[nodiscard]] bool should_stop() const { return stop_requested() || out_of_time(); }
+  void throw_if_stop_requested() const {
+    if (stop_requested()) throw Interrupted();
+  }
+
+  /// A copy whose deadline is at most `seconds` from now. Infinity sets none.
+  [[nodiscard]] Context limited_to(double seconds) const;
+};
+
+}  // namespace nerode
