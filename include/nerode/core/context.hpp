@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "nerode/core/error.hpp"
+#include "nerode/core/team.hpp"
 
 namespace nerode {
 
@@ -21,6 +22,7 @@ inline double seconds_since(Clock::time_point start) {
 struct Context {
   std::uint64_t seed = kDefaultSeed;
   int threads = 1;
+  Team team = {};
   Clock::time_point deadline = Clock::time_point::max();
   /// Polled from any thread. Once true it stays true.
   std::function<bool()> stop_requested = [] { return false; };

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <vector>
+
+namespace nerode {
+
+using Bytes = std::vector<std::byte>;
+
+/// The processes that work on one problem in step with each other. By default, this one alone.
+struct Team {
+  int rank = 0;
+  int size = 1;
+  /// Gives every member the bytes of all members, by rank. All must call it, in the same order,
+  /// from the thread that started the computation.
+  std::function<std::vector<Bytes>(std::span<const std::byte>)> all_gather =
+      [](std::span<const std::byte> own) { return std::vector{Bytes(own.begin(), own.end())}; };
+};
+
+}  // namespace nerode
