@@ -1,0 +1,78 @@
+#include "formats/text.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+#include <utf8.h>
+#include <zlib.h>
+
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <memory>
+#include <utility>
+
+namespace nerode {
+namespace {
+
+std::string read_bytes(const std::string& path, const std::string& name) {
+  const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(
+      path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rb"), gzclose);
+  if (!file) throw InputError(fmt::format("{}: {}", name, std::strerror(errno)));
+
+  std::error_code no_size;
+  const std::size_t stored = std::filesystem::file_size(path, no_size);
+  std::string bytes;
+  bytes.reserve(no_size ? 0 : stored);
+  // A piece that stays in the cache spares us zeroing the whole string first.
+  std::string piece(std::size_t{1} << 16, '\0');
+  while (const std::size_t count = gzfread(piece.data(), 1, piece.size(), file.get())) {
+    bytes.append(piece, 0, count);
+  }
+  int status = Z_OK;
+  gzerror(file.get(), &status);
+  if (status == Z_ERRNO) throw InputError(fmt::format("{}: {}", name, std::strerror(errno)));
+  if (status != Z_OK) throw InputError(name + ": the gzip data is damaged or cut short");
+  return bytes;
+}
+
+void unify_line_ends(std::string& text) {
+  std::size_t kept = text.find('\r');
+  if (kept == std::string::npos) return;
+  for (std::size_t at = kept; at < text.size(); ++at) {
+    if (text[at] == '\r' && text[at + 1] == '\n') continue;
+    text[kept++] = text[at] == '\r' ? '\n' : text[at];
+  }
+  text.resize(kept);
+}
+
+bool is_ascii(std::string_view text) {
+  unsigned char bits = 0;
+  for (const char byte : text) bits |= byte;
+  return bits < 0x80;
+}
+
+}  // namespace
+
+Text::Text(std::string name, std::string bytes)
+    : name_(std::move(name)), contents_(std::move(bytes)) {
+  if (contents_.starts_with("\xEF\xBB\xBF")) contents_.erase(0, 3);
+  unify_line_ends(contents_);
+  std::size_t bad = contents_.find('\0');
+  if (!is_ascii(contents_)) bad = std::min(bad, utf8::find_invalid(contents_));
+  if (bad != std::string::npos) {
+    fail(1 + std::ranges::count(contents().substr(0, bad), '\n'),
+         "this is not UTF-8 text; save the file as UTF-8");
+  }
+}
+
+Text Text::load(const std::string& path) {
+  const std::string name = path == "-" ? "standard input" : path;
+  return {name, read_bytes(path, name)};
+}
+
+std::string Text::about(std::size_t line, std::string_view message) const {
+  if (line == 0) return fmt::format("{}: {}", name_, message);
+  return fmt::format("{}:{}: {}", name_, line, message);
+}
+
+}  // namespace nerode

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "nerode/core/error.hpp"
+
+namespace nerode {
+
+/// A file's contents as valid UTF-8 whose lines end in '\n'.
+class Text {
+ public:
+  /// Drops a byte-order mark and makes all line ends alike. `name` is for messages.
+  Text(std::string name, std::string bytes);
+  /// Undoes gzip. "-" is standard input.
+  static Text load(const std::string& path);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::string_view contents() const { return contents_; }
+
+  /// "name:line: message", or "name: message" for line 0.
+  [[nodiscard]] std::string about(std::size_t line, std::string_view message) const;
+  [[noreturn]] void fail(std::size_t line, std::string_view message) const {
+    throw InputError(about(line, message));
+  }
+
+ private:
+  std::string name_;
+  std::string contents_;
+};
+
+/// Walks over lines. A final '\n' ends the last line and starts no other.
+class Lines {
+ public:
+  explicit Lines(std::string_view text) : rest_(text) {}
+
+  bool next() {
+    if (rest_.empty()) return false;
+    line_ = rest_.substr(0, rest_.find('\n'));
+    rest_.remove_prefix(std::min(line_.size() + 1, rest_.size()));
+    ++number_;
+    return true;
+  }
+  bool next_filled();
+
+  [[nodiscard]] std::string_view line() const { return line_; }
+  [[nodiscard]] std::size_t number() const { return number_; }
+
+ private:
+  std::string_view rest_;
+  std::string_view line_;
+  std::size_t number_ = 0;
+};
+
+inline bool is_blank(char character) { return character == ' ' || character == '\t'; }
+
+inline std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+inline bool Lines::next_filled() {
+  while (next()) {
+    if (!trimmed(line_).empty()) return true;
+  }
+  return false;
+}
+
+/// Takes the first run of non-blank characters off `text`. Empty when none is left.
+inline std::string_view take_token(std::string_view& text) {
+  std::size_t begin = 0;
+  while (begin < text.size() && is_blank(text[begin])) ++begin;
+  std::size_t end = begin;
+  while (end < text.size() && !is_blank(text[end])) ++end;
+  const std::string_view token(text.data() + begin, end - begin);
+  text.remove_prefix(end);
+  return token;
+}
+
+/// None unless the whole text is decimal digits.
+inline std::optional<std::size_t> parse_count(std::string_view text) {
+  std::size_t count = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return count;
+}
+
+}  // namespace nerode
