@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "nerode/automata/dfa.hpp"
+#include "nerode/core/context.hpp"
+#include "nerode/core/sample.hpp"
+#include "nerode/neural/net.hpp"
+
+namespace nerode {
+
+/// One `key: value` line.
+struct Fact {
+  std::string key;
+  std::string value;
+
+  bool operator==(const Fact&) const = default;
+};
+
+/// What a method learns.
+struct Model {
+  std::variant<Dfa, Net> classifier = Dfa();
+  std::string method = {};       ///< Empty for an automaton that was read from a file.
+  std::vector<Fact> facts = {};  ///< What the method found out, such as `minimal` or `epochs`.
+
+  /// Null unless the model is an automaton.
+  [[nodiscard]] const Dfa* dfa() const { return std::get_if<Dfa>(&classifier); }
+  [[nodiscard]] const Alphabet& alphabet() const;
+  /// Matches the sample's symbols to the model's by their texts.
+  [[nodiscard]] std::vector<Label> classify(const Sample& sample,
+                                            const Context& context = {}) const;
+  /// The method, the kind of model and its size (`states` of the minimal complete DFA), then
+  /// `facts`.
+  [[nodiscard]] std::vector<Fact> describe() const;
+};
+
+}  // namespace nerode

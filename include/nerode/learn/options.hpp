@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "nerode/neural/train.hpp"
+
+namespace nerode {
+
+/// The settings of every method. A method reads those that its row names.
+struct MethodOptions {
+  bool majority_vote = false;
+  /// None: the problem's own number, or else 8.
+  std::optional<std::size_t> hidden = {};
+  bool second_order_bias = false;
+  TrainingOptions training = {};
+  std::size_t candidates = 50;
+
+  /// Sets the option of that name from text, as the command line, grid files and Python give it.
+  /// Throws InputError, naming the option, for an unknown name or a bad value.
+  void set(std::string_view name, std::string_view text);
+};
+
+/// One row of the table of options.
+struct MethodOption {
+  std::string_view name;        ///< As on the command line, without the dashes: "max-epochs".
+  std::string_view value_name;  ///< "N". Empty for a switch, whose text is "true" or "false".
+  std::string_view help;
+  /// Call it through MethodOptions::set, which names the option in errors.
+  void (*parse)(MethodOptions& options, std::string_view text);
+  /// The text that `parse` reads back; "auto" for a value left to the method.
+  std::string (*show)(const MethodOptions& options);
+};
+
+std::span<const MethodOption> method_options();
+
+}  // namespace nerode

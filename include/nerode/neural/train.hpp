@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "nerode/core/context.hpp"
+#include "nerode/core/sample.hpp"
+#include "nerode/neural/net.hpp"
+
+namespace nerode {
+
+/// The defaults are the paper's, but for the cap on epochs.
+struct TrainingOptions {
+  double rate = 0.025;
+  double momentum = 0.5;
+  double tolerance = 0.1;
+  std::size_t min_epochs = 1000;
+  std::size_t max_epochs = 10000;
+};
+
+/// A net, the sample that it learns from, and how its training went.
+struct Training {
+  const Sample* sample = nullptr;  ///< Over the net's alphabet. Unlabelled strings are skipped.
+  Net net = {};
+  std::size_t epochs = 0;
+  bool converged = false;
+  bool cut_short = false;  ///< By the time limit or the context.
+  double seconds = 0;      ///< Its share of the time of the nets that ran with it.
+};
+
+/// Trains each net by gradient descent with momentum on (target - output)^2 / 2, with an update
+/// after each string, positives and negatives in turn. From `min_epochs` on, a net stops once a
+/// pass with frozen weights is within `tolerance` on every string. It is cut short once its share
+/// of the time passes `time_limit`, or the context says to stop.
+///
+/// Nets train side by side on one thread, and neighbours with the same sample share vectors, so
+/// many at once are much faster. A net's bits depend neither on the others nor on the processor.
+void train(std::span<Training> trainings, const TrainingOptions& options,
+           double time_limit = std::numeric_limits<double>::infinity(),
+           const Context& context = {});
+
+}  // namespace nerode
