@@ -33,6 +33,9 @@ function(nerode_layer folder)
   if(folder STREQUAL "simd")
     # Highway compiles a file once for each target by including it again.
     set_target_properties(nerode_simd PROPERTIES UNITY_BUILD OFF)
+    # The loops keep vectors in arrays, which the scalable targets forbid. Arm uses NEON.
+    target_compile_definitions(nerode_simd PRIVATE
+      "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
   elseif(folder STREQUAL "core")
     target_compile_definitions(nerode_core PRIVATE NERODE_VERSION="${PROJECT_VERSION}")
   endif()

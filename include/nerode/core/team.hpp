@@ -15,8 +15,11 @@ struct Team {
   int size = 1;
   /// Gives every member the bytes of all members, by rank. All must call it, in the same order,
   /// from the thread that started the computation.
-  std::function<std::vector<Bytes>(std::span<const std::byte>)> all_gather =
-      [](std::span<const std::byte> own) { return std::vector{Bytes(own.begin(), own.end())}; };
+  std::function<std::vector<Bytes>(std::span<const std::byte>)> all_gather = gather_alone;
+
+  static std::vector<Bytes> gather_alone(std::span<const std::byte> own) {
+    return {Bytes(own.begin(), own.end())};
+  }
 };
 
 }  // namespace nerode
