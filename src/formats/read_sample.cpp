@@ -2,74 +2,131 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <optional>
 #include <utility>
 
-#include "formats/sample_builder.hpp"
+#include "formats/label_reader.hpp"
+#include "formats/parsers.hpp"
+#include "formats/table_probe.hpp"
+#include "nerode/formats/labels.hpp"
 
 namespace nerode {
 namespace {
 
-bool looks_like_abbadingo(const Text& text) {
-  Lines lines(text.contents());
-  if (!lines.next_filled()) return false;
-  std::string_view header = lines.line();
-  if (!parse_count(take_token(header)) || !parse_count(take_token(header))) return false;
-  if (!lines.next_filled()) return false;
-  std::string_view row = lines.line();
-  take_token(row);
-  const auto length = parse_count(take_token(row));
-  std::size_t tokens = 0;
-  while (!take_token(row).empty()) ++tokens;
-  return length == tokens;
-}
-
-void read_abbadingo(const Text& text, SampleBuilder& builder, const Context& context) {
-  Lines lines(text.contents());
-  lines.next_filled();
-  std::string_view header = lines.line();
-  const std::size_t promised = *parse_count(take_token(header));
-  const std::size_t symbols = *parse_count(take_token(header));
-  for (std::size_t symbol = 0; symbol < symbols; ++symbol) builder.declare(std::to_string(symbol));
-  while (lines.next_filled()) {
-    std::string_view row = lines.line();
-    const std::string_view label = take_token(row);
-    if (label != "0" && label != "1" && label != "-1") {
-      text.fail(lines.number(), fmt::format("'{}' is not a label", label));
-    }
-    const auto length = parse_count(take_token(row));
-    if (length != builder.add_tokens(row)) {
-      text.fail(lines.number(), "the length does not match the number of symbols");
-    }
-    builder.end_string(label == "-1" ? Label::unknown : label_of(label == "1"), lines.number());
+InputFormat detect_format(const Text& text, const ReadOptions& options) {
+  if (options.format != InputFormat::automatic) return options.format;
+  if (text.contents().starts_with("digraph ")) {
+    text.fail(1, "this is an automaton, and a file of strings is needed here");
   }
-  const std::string counts =
-      fmt::format("the header promises {} strings, and {} follow", promised, builder.size());
-  if (builder.size() < promised) text.fail(1, counts);
-  if (builder.size() > promised) context.note(text.about(1, counts));
+  if (looks_like_fasta(text)) return InputFormat::fasta;
+  if (looks_like_abbadingo(text)) return InputFormat::abbadingo;
+  if (looks_like_stamina(text) && (!labelled_elsewhere(options) || text.contents()[0] == '?')) {
+    return InputFormat::stamina;
+  }
+  return looks_like_table(text, options) ? InputFormat::table : InputFormat::lines;
 }
 
-void read_lines(const Text& text, Split split, SampleBuilder& builder) {
-  const bool tokens = split == Split::automatic ? text.contents().find(' ') != std::string::npos
-                                                : split == Split::tokens;
+Records parse_lines(const Text& text) {
+  Records records;
+  records.rows.reserve(std::ranges::count(text.contents(), '\n') + 1);
+  for (Lines lines(text.contents()); lines.next();) records.add(lines.line(), lines.number());
+  return records;
+}
+
+Records parse_as(InputFormat format, const Text& text, const ReadOptions& options,
+                 const Context& context) {
+  switch (format) {
+    case InputFormat::abbadingo:
+      return parse_abbadingo(text, options, context);
+    case InputFormat::stamina:
+      return parse_stamina(text, options);
+    case InputFormat::fasta:
+      return parse_fasta(text, options);
+    case InputFormat::table:
+      return parse_table(text, options, context);
+    default:
+      return parse_lines(text);
+  }
+}
+
+Records parse_records(const Text& text, const ReadOptions& options, const Context& context) {
+  Records records = parse_as(detect_format(text, options), text, options, context);
+  records.file = text.name();
+  if (records.rows.empty()) text.fail(0, "it holds no strings");
+  const Record& last = records.rows.back();
+  if (options.labels_path.empty() && last.text.empty() && text.contents().ends_with("\n\n") &&
+      last.line == std::ranges::count(text.contents(), '\n')) {
+    context.note(text.about(last.line, "the blank last line is read as the empty string"));
+  }
+  return records;
+}
+
+void take_labels_from(const Text& text, const ReadOptions& options, Records& records) {
+  std::vector<std::string_view> cells;
   for (Lines lines(text.contents()); lines.next();) {
-    tokens ? builder.add_tokens(lines.line()) : builder.add_characters(lines.line());
-    builder.end_string(Label::unknown, lines.number());
+    std::string_view cell = trimmed(lines.line());
+    if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
+      cell = cell.substr(1, cell.size() - 2);
+    }
+    cells.push_back(cell);
+  }
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  const std::size_t header = !cells.empty() && names_labels(cells.front()) ? 1 : 0;
+  const std::size_t count = cells.size() - header;
+
+  // Blank lines past the last label are padding; one that has a label is the empty string.
+  std::vector<Record>& rows = records.rows;
+  while (rows.size() > count && trimmed(rows.back().text).empty()) rows.pop_back();
+  if (rows.size() != count || count == 0) {
+    text.fail(0, fmt::format("{} labels for the {} strings of {} (a blank line there is a string)",
+                             count, rows.size(), records.file));
+  }
+  LabelReader labels(text, options.positive_label);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t line = header + i + 1;
+    if (cells[line - 1].empty()) text.fail(line, "the label is missing; write ? for none");
+    rows[i].label = labels.read(cells[line - 1], line);
+  }
+  labels.check();
+}
+
+void label_all(Records& records, Label label) {
+  for (Record& row : records.rows) {
+    if (row.label != Label::unknown && row.label != label) {
+      throw InputError(fmt::format("{}:{}: the string's own label contradicts --negatives",
+                                   records.file, row.line));
+    }
+    row.label = label;
   }
 }
 
 }  // namespace
 
-Sample read_sample(const std::string& path, const ReadOptions& options, const Context& context) {
-  const Text text = Text::load(path);
-  SampleBuilder builder;
-  builder.start_file(text);
-  if (looks_like_abbadingo(text)) {
-    read_abbadingo(text, builder, context);
-  } else {
-    read_lines(text, options.split, builder);
+Sample parse_sample(const Text& text, const ReadOptions& options, const Context& context) {
+  if (!options.labels_path.empty() && !options.negatives_path.empty()) {
+    throw InputError("--labels and --negatives both give the labels; pass one of them");
   }
-  if (builder.size() == 0) text.fail(0, "it holds no strings");
-  return std::move(builder).finish();
+  std::vector<Records> files;
+  files.reserve(2);  // Growing would copy, and the copy's rows would point into the original.
+  files.push_back(parse_records(text, options, context));
+  if (!options.labels_path.empty()) {
+    take_labels_from(Text::load(options.labels_path), options, files.front());
+  }
+  std::optional<Text> negatives;
+  if (!options.negatives_path.empty()) {
+    negatives = Text::load(options.negatives_path);
+    files.push_back(parse_records(*negatives, options, context));
+    label_all(files.front(), Label::positive);
+    label_all(files.back(), Label::negative);
+  }
+  Sample sample = sample_from(files, options, context);
+  if (options.majority_vote) return majority_vote(sample, context);
+  return sample;
+}
+
+Sample read_sample(const std::string& path, const ReadOptions& options, const Context& context) {
+  return parse_sample(Text::load(path), options, context);
 }
 
 }  // namespace nerode

@@ -35,6 +35,17 @@ std::string read_bytes(const std::string& path, const std::string& name) {
   return bytes;
 }
 
+/// Spreadsheets' "Unicode text" and PowerShell's redirections are UTF-16, low byte first.
+std::string from_utf16(std::string_view bytes, const Text& text) {
+  std::u16string units(bytes.size() / 2, u'\0');
+  std::memcpy(units.data(), bytes.data(), units.size() * 2);
+  try {
+    return utf8::utf16to8(units);
+  } catch (const utf8::exception&) {
+    text.fail(0, "this is damaged UTF-16 text; save the file as UTF-8");
+  }
+}
+
 void unify_line_ends(std::string& text) {
   std::size_t kept = text.find('\r');
   if (kept == std::string::npos) return;
@@ -55,6 +66,7 @@ bool is_ascii(std::string_view text) {
 
 Text::Text(std::string name, std::string bytes)
     : name_(std::move(name)), contents_(std::move(bytes)) {
+  if (contents_.starts_with("\xFF\xFE")) contents_ = from_utf16(contents_, *this);
   if (contents_.starts_with("\xEF\xBB\xBF")) contents_.erase(0, 3);
   unify_line_ends(contents_);
   std::size_t bad = contents_.find('\0');
@@ -73,6 +85,13 @@ Text Text::load(const std::string& path) {
 std::string Text::about(std::size_t line, std::string_view message) const {
   if (line == 0) return fmt::format("{}: {}", name_, message);
   return fmt::format("{}:{}: {}", name_, line, message);
+}
+
+std::string quoted_excerpt(std::string_view text) {
+  const char* const end = text.data() + text.size();
+  const char* cut = text.data();
+  for (int left = 40; left > 0 && cut != end; --left) utf8::unchecked::next(cut);
+  return fmt::format("'{}{}'", std::string_view(text.data(), cut), cut == end ? "" : "...");
 }
 
 }  // namespace nerode

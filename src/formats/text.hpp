@@ -14,7 +14,7 @@ namespace nerode {
 /// A file's contents as valid UTF-8 whose lines end in '\n'.
 class Text {
  public:
-  /// Drops a byte-order mark and makes all line ends alike. `name` is for messages.
+  /// Obeys and drops a byte-order mark, and makes all line ends alike. `name` is for messages.
   Text(std::string name, std::string bytes);
   /// Undoes gzip. "-" is standard input.
   static Text load(const std::string& path);
@@ -64,6 +64,16 @@ inline std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+inline bool holds_blank(std::string_view text) {
+  return text.find(' ') != std::string_view::npos || text.find('\t') != std::string_view::npos;
+}
+
+inline bool equal_in_any_case(std::string_view text, std::string_view lower_case) {
+  return std::ranges::equal(text, lower_case, {}, [](char character) {
+    return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
+  });
+}
+
 inline bool Lines::next_filled() {
   while (next()) {
     if (!trimmed(line_).empty()) return true;
@@ -81,6 +91,19 @@ inline std::string_view take_token(std::string_view& text) {
   text.remove_prefix(end);
   return token;
 }
+
+inline std::size_t count_tokens(std::string_view text) {
+  if (text.empty()) return 0;
+  std::size_t count = is_blank(text[0]) ? 0 : 1;
+  // Written without a branch, so that the compiler makes a vector loop of it.
+  for (std::size_t i = 1; i < text.size(); ++i) {
+    count += static_cast<unsigned char>(is_blank(text[i - 1]) > is_blank(text[i]));
+  }
+  return count;
+}
+
+/// The text in quotes, cut short if long, for a message.
+std::string quoted_excerpt(std::string_view text);
 
 /// None unless the whole text is decimal digits.
 inline std::optional<std::size_t> parse_count(std::string_view text) {

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "nerode/core/context.hpp"
+#include "nerode/core/sample.hpp"
+
+namespace nerode {
+
+/// Where a string has both labels, keeps the rows of the commoner one; a tie keeps none.
+Sample majority_vote(const Sample& sample, const Context& context = {});
+
+/// The labelled strings, with a note if that leaves any out. Throws InputError if there are none.
+Sample labelled_strings(Sample sample, const Context& context = {});
+
+/// The same, and throws InputError if they are all of one class.
+Sample training_strings(Sample sample, const Context& context = {});
+
+}  // namespace nerode

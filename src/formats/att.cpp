@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "formats/listed_automaton.hpp"
+#include "nerode/formats/automaton_file.hpp"
+
+namespace nerode {
+namespace {
+
+/// HFST's spellings of the symbols that would split a line.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 2> kAttEscapes = {
+    {{" ", "@_SPACE_@"}, {"\t", "@_TAB_@"}}};
+
+bool is_att_epsilon(std::string_view symbol) {
+  return symbol == "<eps>" || symbol == "<epsilon>" || symbol == "@0@" ||
+         symbol == "@_EPSILON_SYMBOL_@";
+}
+
+void add_att_edge(const Text& text, std::span<const std::string_view> fields, std::size_t line,
+                  ListedAutomaton& automaton) {
+  std::string_view symbol = fields[2];
+  if (!fields[3].empty() && fields[3] != symbol) {
+    text.fail(line, fmt::format("this is a transducer or Mealy machine, and a DFA is needed: it "
+                                "reads {} and writes {}",
+                                quoted_excerpt(symbol), quoted_excerpt(fields[3])));
+  }
+  if (is_att_epsilon(symbol)) {
+    text.fail(line, "this is an NFA, and a DFA is needed: the transition reads no symbol");
+  }
+  for (const auto& [plain, escaped] : kAttEscapes) {
+    if (symbol == escaped) symbol = plain;
+  }
+  const State source = automaton.state_named(fields[0]);
+  automaton.add_edge(source, symbol, automaton.state_named(fields[1]), line);
+}
+
+std::string_view att_spelling(std::string_view symbol) {
+  for (const auto& [plain, escaped] : kAttEscapes) {
+    if (symbol == plain) return escaped;
+  }
+  if (is_att_epsilon(symbol) || symbol.find_first_of(" \t\r\n") != std::string_view::npos) {
+    throw InputError(fmt::format("AT&T text cannot hold the symbol {}; write a .dot file instead",
+                                 quoted_excerpt(symbol)));
+  }
+  return symbol;
+}
+
+}  // namespace
+
+Dfa parse_att(const Text& text) {
+  ListedAutomaton automaton(text);
+  Lines lines(text.contents());
+  if (!lines.next_filled()) text.fail(0, "it holds no automaton");
+  do {
+    std::string_view rest = lines.line();
+    std::array<std::string_view, 6> fields;
+    for (std::string_view& field : fields) field = take_token(rest);
+    const bool is_edge = !fields[2].empty();
+    if (!parse_count(fields[0]) || (is_edge && !parse_count(fields[1])) || !fields[5].empty()) {
+      text.fail(lines.number(), "this is no automaton: AT&T text has lines 'SOURCE TARGET SYMBOL "
+                                "[SYMBOL]' and 'FINAL_STATE', with states as numbers");
+    }
+    if (is_edge) {
+      add_att_edge(text, fields, lines.number(), automaton);
+    } else {
+      const State state = automaton.state_named(fields[0]);
+      if (fields[1] != "Infinity") automaton.accept(state);
+    }
+  } while (lines.next_filled());
+  return automaton.to_dfa();
+}
+
+std::string att_text(const Dfa& dfa) {
+  std::string text;
+  for (State state = 0; state < dfa.states(); ++state) {
+    for (Symbol symbol = 0; symbol < dfa.symbols(); ++symbol) {
+      const State target = dfa.next(state, symbol);
+      if (target == kNoState) continue;
+      text += fmt::format("{0}\t{1}\t{2}\t{2}\n", state, target,
+                          att_spelling(dfa.alphabet().text(symbol)));
+    }
+    if (dfa.accepting(state)) text += fmt::format("{}\n", state);
+    // The first line names the start. An infinite weight does so without making it final.
+    if (text.empty()) text = "0\tInfinity\n";
+  }
+  return text;
+}
+
+}  // namespace nerode

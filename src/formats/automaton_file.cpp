@@ -1,0 +1,22 @@
+#include "nerode/formats/automaton_file.hpp"
+
+#include "formats/listed_automaton.hpp"
+
+namespace nerode {
+
+bool is_automaton_path(std::string_view path) {
+  if (path.ends_with(".gz")) path.remove_suffix(3);
+  return path.ends_with(".dot") || path.ends_with(".gv") || path.ends_with(".att");
+}
+
+Dfa read_automaton(const std::string& path) {
+  const Text text = Text::load(path);
+  Lines lines(text.contents());
+  if (!lines.next_filled()) text.fail(0, "it holds no automaton");
+  std::string_view first = lines.line();
+  const bool starts_with_state = parse_count(take_token(first)).has_value();
+  const bool att = starts_with_state || text.contents().find('{') == std::string_view::npos;
+  return att ? parse_att(text) : parse_dot(text);
+}
+
+}  // namespace nerode

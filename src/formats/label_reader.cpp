@@ -1,0 +1,103 @@
+#include "formats/label_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace nerode {
+namespace {
+
+constexpr std::size_t kSpellingsKept = 16;
+
+/// A column of floating-point numbers is saved as "1.0" or "1,00".
+std::string_view without_zero_fraction(std::string_view text) {
+  const std::size_t point = text.find_last_not_of('0');
+  const bool has_fraction = point != std::string_view::npos && point > 0 &&
+                            point + 1 < text.size() && (text[point] == '.' || text[point] == ',');
+  return has_fraction && text[point - 1] >= '0' && text[point - 1] <= '1' ? text.substr(0, point)
+                                                                          : text;
+}
+
+bool is_minus_one(std::string_view text) {
+  text = without_zero_fraction(text);
+  return text == "-1" || text == "−1";
+}
+
+bool is_missing(std::string_view cell) {
+  constexpr std::array<std::string_view, 7> kWords = {"", "?", "na", "n/a", "#n/a", "nan", "null"};
+  return std::ranges::any_of(kWords, [&](auto word) { return equal_in_any_case(cell, word); });
+}
+
+}  // namespace
+
+std::optional<Label> parse_label(std::string_view text) {
+  constexpr std::array<std::string_view, 9> kPositive = {
+      "1", "+", "+1", "true", "yes", "accept", "accepted", "pos", "positive"};
+  constexpr std::array<std::string_view, 9> kNegative = {
+      "0", "-", "−", "false", "no", "reject", "rejected", "neg", "negative"};
+  text = without_zero_fraction(text);
+  const auto matches = [&](std::string_view word) { return equal_in_any_case(text, word); };
+  if (std::ranges::any_of(kPositive, matches)) return Label::positive;
+  if (std::ranges::any_of(kNegative, matches) || is_minus_one(text)) return Label::negative;
+  if (text == "?") return Label::unknown;
+  return std::nullopt;
+}
+
+Label LabelReader::read_new(std::string_view cell, std::size_t line) {
+  std::optional<Label> label;
+  if (!positive_.empty() && cell == positive_) {
+    label = Label::positive;
+  } else if (is_missing(cell)) {
+    label = Label::unknown;
+  } else {
+    label = parse_label(cell);
+    // "--positive true" means TRUE as well.
+    const bool same = label && label == parse_label(positive_) && !is_minus_one(cell) &&
+                      !is_minus_one(positive_);
+    if (!positive_.empty()) label = label_of(same);
+  }
+  const Spelling spelling{std::string(cell), line, label.value_or(Label::unknown),
+                          label.has_value()};
+  if (!label && !first_odd_) first_odd_ = spelling;
+  if (spellings_.size() < kSpellingsKept) spellings_.push_back(spelling);
+  met_positive_ = met_positive_ || label == Label::positive;
+  return spelling.label;
+}
+
+void LabelReader::fail_on(const Spelling& odd) const {
+  std::size_t classes = 0;
+  std::string list;
+  for (const Spelling& spelling : spellings_) {
+    if (spelling.understood && spelling.label == Label::unknown) continue;
+    ++classes;
+    list += (list.empty() ? "" : ", ") + quoted_excerpt(spelling.text);
+  }
+  if (classes > 2) {
+    text_.fail(odd.line, fmt::format("{} makes more than two classes: the labels are {}{}. Mend it, "
+                                     "or set one class against the rest with --positive LABEL",
+                                     quoted_excerpt(odd.text), list,
+                                     spellings_.size() == kSpellingsKept ? " and more" : ""));
+  }
+  text_.fail(odd.line, fmt::format("{} is not a label such as 1/0, +/-, true/false, yes/no or "
+                                   "accept/reject; name the positive one with --positive LABEL",
+                                   quoted_excerpt(odd.text)));
+}
+
+void LabelReader::check() const {
+  if (first_odd_) fail_on(*first_odd_);
+  if (!positive_.empty()) {
+    if (met_positive_ || std::ranges::all_of(spellings_, is_missing, &Spelling::text)) return;
+    text_.fail(0, fmt::format("no string has the label '{}' that --positive names", positive_));
+  }
+  const auto is_zero = [](std::string_view text) { return without_zero_fraction(text) == "0"; };
+  const auto zero = std::ranges::find_if(spellings_, is_zero, &Spelling::text);
+  const auto minus_one = std::ranges::find_if(spellings_, is_minus_one, &Spelling::text);
+  if (zero != spellings_.end() && minus_one != spellings_.end()) {
+    text_.fail(std::max(zero->line, minus_one->line),
+               "the labels 1, 0 and -1 make three classes, and Nerode learns two. Write ? for an "
+               "unlabelled string, or set one class against the rest with --positive LABEL");
+  }
+}
+
+}  // namespace nerode

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/text.hpp"
+#include "nerode/core/sample.hpp"
+
+namespace nerode {
+
+/// 1/0, +/-, true/false and the like, in any case. -1 is negative here, and ? is unknown.
+std::optional<Label> parse_label(std::string_view text);
+
+/// Reads the labels of one file, and remembers enough to explain what is wrong with them.
+class LabelReader {
+ public:
+  /// With a `positive` label, every other is negative.
+  LabelReader(const Text& text, std::string_view positive) : text_(text), positive_(positive) {}
+
+  /// An empty cell, ? and NA are unknown.
+  Label read(std::string_view cell, std::size_t line) {
+    for (const Spelling& spelling : spellings_) {
+      if (spelling.text == cell) return spelling.label;
+    }
+    return read_new(cell, line);
+  }
+  /// Call last. Throws InputError unless the labels were understood and make two classes at most.
+  void check() const;
+
+ private:
+  struct Spelling {
+    std::string text;
+    std::size_t line = 0;
+    Label label = Label::unknown;
+    bool understood = true;
+  };
+  Label read_new(std::string_view cell, std::size_t line);
+  [[noreturn]] void fail_on(const Spelling& odd) const;
+
+  const Text& text_;
+  std::string_view positive_;
+  std::vector<Spelling> spellings_;  // The first few.
+  std::optional<Spelling> first_odd_;
+  bool met_positive_ = false;
+};
+
+}  // namespace nerode

@@ -1,0 +1,53 @@
+#include "formats/listed_automaton.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace nerode {
+
+State ListedAutomaton::state_named(std::string_view name) {
+  const auto [entry, added] = states_.try_emplace(name, static_cast<State>(names_.size()));
+  if (added) names_.push_back(name);
+  return entry->second;
+}
+
+void ListedAutomaton::add_edge(State source, std::string_view symbol, State target,
+                               std::size_t line) {
+  try {
+    edges_.push_back({source, symbols_.symbol_of(symbol), target, line});
+  } catch (const InputError& error) {
+    text_.fail(line, error.what());
+  }
+}
+
+void ListedAutomaton::refuse_as_nfa(const Edge& second) const {
+  const auto first = std::ranges::find_if(edges_, [&](const Edge& edge) {
+    return edge.source == second.source && edge.symbol == second.symbol;
+  });
+  text_.fail(second.line,
+             fmt::format("this is an NFA, and a DFA is needed: state {} already has a transition on "
+                         "{}, on line {}",
+                         quoted_excerpt(names_[second.source]),
+                         quoted_excerpt(symbols_.texts()[second.symbol]), first->line));
+}
+
+Dfa ListedAutomaton::to_dfa() const {
+  constexpr std::size_t kMaxTransitions = std::size_t{1} << 27;
+  const Alphabet alphabet(symbols_.texts());
+  if (names_.size() * alphabet.size() > kMaxTransitions) {
+    text_.fail(0, fmt::format("{} states times {} symbols is past the limit of {}", names_.size(),
+                              alphabet.size(), kMaxTransitions));
+  }
+  const std::vector<Symbol> places = symbols_.places_in(alphabet);
+  Dfa dfa(alphabet, names_.size());
+  for (const State state : accepting_) dfa.set_accepting(state, true);
+  for (const Edge& edge : edges_) {
+    const State earlier = dfa.next(edge.source, places[edge.symbol]);
+    if (earlier != kNoState && earlier != edge.target) refuse_as_nfa(edge);
+    dfa.set_next(edge.source, places[edge.symbol], edge.target);
+  }
+  return dfa;
+}
+
+}  // namespace nerode

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "formats/symbol_table.hpp"
+#include "formats/text.hpp"
+#include "nerode/automata/dfa.hpp"
+
+namespace nerode {
+
+/// An automaton as a file lists it: named states, and edges in any order.
+class ListedAutomaton {
+ public:
+  explicit ListedAutomaton(const Text& text) : text_(text) {}
+
+  /// The first state named is the start.
+  State state_named(std::string_view name);
+  void accept(State state) { accepting_.push_back(state); }
+  void add_edge(State source, std::string_view symbol, State target, std::size_t line);
+
+  /// Throws InputError if the edges make an NFA.
+  [[nodiscard]] Dfa to_dfa() const;
+
+ private:
+  struct Edge {
+    State source;
+    Symbol symbol;
+    State target;
+    std::size_t line;
+  };
+  [[noreturn]] void refuse_as_nfa(const Edge& second) const;
+
+  const Text& text_;
+  std::unordered_map<std::string_view, State> states_;  // The names outlive this object.
+  std::vector<std::string_view> names_;
+  SymbolTable symbols_;
+  std::vector<State> accepting_;
+  std::vector<Edge> edges_;
+};
+
+Dfa parse_dot(const Text& text);
+Dfa parse_att(const Text& text);
+
+}  // namespace nerode

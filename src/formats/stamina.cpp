@@ -1,0 +1,33 @@
+#include "formats/label_reader.hpp"
+#include "formats/parsers.hpp"
+
+namespace nerode {
+
+bool looks_like_stamina(const Text& text) {
+  std::size_t rows = 0;
+  std::size_t marked = 0;
+  bool other_symbols = false;
+  for (Lines lines(text.contents()); rows < kLinesProbed && lines.next_filled(); ++rows) {
+    const std::string_view row = trimmed(lines.line());
+    if (row.find_first_of("+-?") != 0 || (row.size() > 1 && row[1] != ' ')) continue;
+    ++marked;
+    other_symbols = other_symbols || row.find_first_not_of("+-? ") != std::string_view::npos;
+  }
+  return marked * 4 >= rows * 3 && other_symbols;
+}
+
+Records parse_stamina(const Text& text, const ReadOptions& options) {
+  Records records;
+  LabelReader labels(text, options.positive_label);
+  for (Lines lines(text.contents()); lines.next_filled();) {
+    std::string_view row = lines.line();
+    const std::string_view label = take_token(row);
+    if (label.front() == '#') continue;
+    records.add(trimmed(row), lines.number(),
+                label == "-1" ? Label::unknown : labels.read(label, lines.number()));
+  }
+  labels.check();
+  return records;
+}
+
+}  // namespace nerode
