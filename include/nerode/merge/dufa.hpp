@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "nerode/core/context.hpp"
+#include "nerode/core/sample.hpp"
+#include "nerode/merge/learned.hpp"
+
+namespace nerode {
+
+/// The prefixes of a sample's labelled strings, in shortlex order. Prefix 0 is the empty string;
+/// any other prefix i is prefix parents[i] followed by symbols[i].
+struct PrefixTree {
+  std::vector<std::uint32_t> parents;
+  std::vector<Symbol> symbols;
+
+  [[nodiscard]] std::size_t size() const { return parents.size(); }
+};
+
+/// Throws InputError if a string has both labels.
+PrefixTree prefix_tree(const Sample& sample);
+
+struct DufaOptions {
+  /// The paper's k: extraction ends when this many closest pairs all fail to merge.
+  std::size_t candidates = 50;
+};
+
+/// A deterministic unbiased automaton: its states are positive, negative or unlabelled.
+struct Dufa {
+  /// Its language: unlabelled states and missing transitions reject.
+  Learned learned;
+  /// It labels every string. It is a complete target's DUFA exactly when this holds and the
+  /// languages are equal.
+  bool total = false;
+};
+
+/// Alquezar and Sanfeliu's extraction: clusters the prefixes by their vectors, closest centroids
+/// first, as far as the labels allow. `vectors` holds one row for each prefix of
+/// `prefix_tree(sample)`, all of one length. Throws InputError if a value is not finite.
+Dufa extract_dufa(const Sample& sample, std::span<const float> vectors,
+                  const DufaOptions& options = {}, const Context& context = {});
+
+}  // namespace nerode

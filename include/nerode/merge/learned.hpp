@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+
+#include "nerode/automata/dfa.hpp"
+
+namespace nerode {
+
+/// What every state-merging learner returns. All of them ignore unlabelled strings, throw
+/// InputError if a string has both labels, and return early when the context says to stop.
+struct Learned {
+  /// Minimal, complete, and consistent with the sample even if the learner was cut short.
+  Dfa dfa;
+  /// The deadline or a request to stop cut the learner short.
+  bool timed_out = false;
+  /// Exact search only: it proved that no smaller automaton fits.
+  bool minimal = false;
+  /// Exact search only: no automaton with fewer states fits, counted as `dfa.states()` counts.
+  std::size_t lower_bound = 0;
+};
+
+}  // namespace nerode

@@ -1,0 +1,101 @@
+#include "nerode/merge/dufa.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "merge/closest_pairs.hpp"
+#include "merge/folder.hpp"
+#include "merge/stop_poll.hpp"
+
+namespace nerode::merge {
+namespace {
+
+/// The tree's prefixes, and the node of each.
+struct Prefixes {
+  explicit Prefixes(const Tree& tree) {
+    for (std::uint32_t parent = 0; parent < nodes.size(); ++parent) {
+      tree.for_each_transition(tree.cells(), nodes[parent], [&](Symbol symbol, Node child) {
+        nodes.push_back(child);
+        shape.parents.push_back(parent);
+        shape.symbols.push_back(symbol);
+      });
+    }
+  }
+  PrefixTree shape{{0}, {kNoSymbol}};
+  std::vector<Node> nodes{kRoot};
+};
+
+/// The cells with each child replaced by its leader.
+std::vector<Cell> follow_leaders(std::span<const Cell> folded, const std::vector<Node>& leaders) {
+  std::vector<Cell> cells(folded.begin(), folded.end());
+  for (Cell& cell : cells) {
+    for (unsigned bit = 0; bit < 2; ++bit) {
+      cell = with_child(cell, bit, leader_of(child_of(cell, bit), leaders));
+    }
+  }
+  return cells;
+}
+
+bool labels_every_string(const Tree& tree, std::span<const Cell> cells,
+                         const std::vector<Node>& states, const std::vector<Node>& leaders) {
+  return std::ranges::all_of(states, [&](Node state) {
+    if (leaders[state] != state) return true;
+    std::size_t transitions = 0;
+    tree.for_each_transition(cells, state, [&](Symbol, Node) { ++transitions; });
+    return (cells[state] & kLabels) != 0 && transitions == tree.alphabet().size();
+  });
+}
+
+Dufa cluster_prefixes(const Tree& tree, std::span<const float> vectors, std::size_t candidates,
+                      const Context& context) {
+  const std::vector<Node> nodes = Prefixes(tree).nodes;
+  if (vectors.empty() || vectors.size() % nodes.size() != 0) {
+    throw InputError("DUFA extraction needs one vector for each prefix, all of one length");
+  }
+  std::vector<ClosestPairs::Point> point_of(tree.cells().size());
+  for (std::uint32_t point = 0; point < nodes.size(); ++point) point_of[nodes[point]] = point;
+  std::vector<Node> leaders(tree.cells().size());
+  std::iota(leaders.begin(), leaders.end(), 0);
+
+  Folder folder(tree);
+  ClosestPairs pairs(vectors, nodes.size());
+  StopPoll poll(context);
+  const std::function<bool()> stop = [&] { return poll.due(1); };
+  // A pair that failed would fail again, so it is not retried, but it keeps its rank.
+  std::vector<ClosestPairs::Pair> failed;
+  while (const auto pair = pairs.next(stop)) {
+    const auto rank = std::ranges::lower_bound(failed, *pair);
+    if (static_cast<std::size_t>(rank - failed.begin()) >= candidates) break;
+    if (!folder.unite(nodes[pairs.point(pair->older)], nodes[pairs.point(pair->newer)], leaders)) {
+      failed.insert(rank, *pair);
+      continue;
+    }
+    for (const Folder::Step& step : folder.steps_since(0)) {
+      if ((step.before & kInner) == 0) pairs.join(point_of[step.kept], point_of[step.absorbed]);
+    }
+    folder.forget();
+    std::erase_if(failed, [&](const auto& old) { return !pairs.current(old); });
+  }
+
+  const std::vector<Cell> cells = follow_leaders(folder.cells(), leaders);
+  return {{language_of(tree, cells), poll.stopped()},
+          labels_every_string(tree, cells, nodes, leaders)};
+}
+
+}  // namespace
+}  // namespace nerode::merge
+
+namespace nerode {
+
+PrefixTree prefix_tree(const Sample& sample) { return merge::Prefixes(merge::Tree(sample)).shape; }
+
+Dufa extract_dufa(const Sample& sample, std::span<const float> vectors, const DufaOptions& options,
+                  const Context& context) {
+  if (!std::ranges::all_of(vectors, [](float value) { return std::isfinite(value); })) {
+    throw InputError("DUFA extraction was given a vector that is not finite");
+  }
+  return merge::cluster_prefixes(merge::Tree(sample), vectors, options.candidates, context);
+}
+
+}  // namespace nerode

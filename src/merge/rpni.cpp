@@ -1,0 +1,171 @@
+#include "nerode/merge/rpni.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <queue>
+#include <vector>
+
+#include "merge/folder.hpp"
+#include "merge/stop_poll.hpp"
+
+namespace nerode::merge {
+namespace {
+
+/// Blue edges, lowest key first.
+class BlueQueue {
+ public:
+  void push(std::uint64_t key, Edge edge) { heap_.push({key, edge}); }
+  /// Skips edges that were decided after they came in. The parent is kNoNode when none is left.
+  Edge pop(const Folder& folder) {
+    while (!heap_.empty()) {
+      const Edge edge = heap_.top().edge;
+      heap_.pop();
+      if ((folder.cell(folder.target(edge)) & kRed) == 0) return edge;
+    }
+    return {kNoNode, 0};
+  }
+
+ private:
+  struct Entry {
+    std::uint64_t key;
+    Edge edge;
+    bool operator<(const Entry& other) const { return key > other.key; }
+  };
+  std::priority_queue<Entry> heap_;
+};
+
+/// Keys a blue node by the first prefix of a positive that reaches it. Others wait.
+class PrefixOrder {
+ public:
+  explicit PrefixOrder(const Tree& tree) : nodes_(tree.cells().size()) {
+    std::vector<Node> queue;
+    queue.reserve(nodes_.size());
+    queue.push_back(kRoot);
+    for (std::uint32_t rank = 0; rank < queue.size(); ++rank) {
+      nodes_[queue[rank]].rank = rank;
+      for (unsigned bit = 0; bit < 2; ++bit) {
+        const Node child = child_of(tree.cells()[queue[rank]], bit);
+        if ((tree.cells()[child] & kLive) != 0) queue.push_back(child);
+      }
+    }
+  }
+
+  void add_state(Node /*red*/) {}
+  void add_inner(Edge /*edge*/, Node /*inner*/) {}
+  void add_blue(Edge edge, Node blue, BlueQueue& queue) {
+    nodes_[blue].entry = edge;
+    if (nodes_[blue].rank != kUnranked) queue.push(nodes_[blue].rank, edge);
+  }
+  void folded(std::span<const Folder::Step> steps, BlueQueue& queue) {
+    for (const Folder::Step& step : steps) {
+      Place& kept = nodes_[step.kept];
+      if (nodes_[step.absorbed].rank >= kept.rank) continue;
+      kept.rank = nodes_[step.absorbed].rank;
+      if (kept.entry.parent != kNoNode) queue.push(kept.rank, kept.entry);
+    }
+  }
+
+ private:
+  static constexpr std::uint32_t kUnranked = std::numeric_limits<std::uint32_t>::max();
+  struct Place {
+    std::uint32_t rank = kUnranked;
+    Edge entry{kNoNode, 0};  ///< Set once the node is blue.
+  };
+  std::vector<Place> nodes_;
+};
+
+/// Keys a blue node by its parent state's age, followed by the bits of its symbol.
+class AgeOrder {
+ public:
+  explicit AgeOrder(const Tree& tree)
+      : keys_(std::make_unique_for_overwrite<std::uint64_t[]>(tree.cells().size())) {}
+
+  void add_state(Node red) { keys_[red] = states_++; }
+  void add_inner(Edge edge, Node inner) { keys_[inner] = key(edge); }
+  void add_blue(Edge edge, Node /*blue*/, BlueQueue& queue) { queue.push(key(edge), edge); }
+  void folded(std::span<const Folder::Step> /*steps*/, BlueQueue& /*queue*/) {}
+
+ private:
+  [[nodiscard]] std::uint64_t key(Edge edge) const { return 2 * keys_[edge.parent] + edge.bit; }
+
+  std::unique_ptr<std::uint64_t[]> keys_;
+  std::uint64_t states_ = 0;
+};
+
+template <typename Order>
+class Rpni {
+ public:
+  explicit Rpni(const Sample& sample) : tree_(sample), folder_(tree_), order_(tree_) {}
+
+  Learned run(const Context& context) {
+    StopPoll poll(context);
+    promote(kRoot);
+    for (Edge blue = queue_.pop(folder_); blue.parent != kNoNode && !poll.due(reds_.size());
+         blue = queue_.pop(folder_)) {
+      if (!std::ranges::any_of(reds_, [&](Node red) { return merge(blue, red); })) {
+        promote(folder_.target(blue));
+      }
+    }
+    return {language_of(tree_, folder_.cells()), poll.stopped()};
+  }
+
+ private:
+  bool merge(Edge blue, Node red) {
+    if (((folder_.cell(red) | folder_.cell(folder_.target(blue))) & kLabels) == kLabels) {
+      return false;
+    }
+    folder_.forget();
+    if (folder_.merge(blue, red) == kConflict) {
+      folder_.undo(0);
+      return false;
+    }
+    order_.folded(folder_.steps_since(0), queue_);
+    folder_.for_each_gained_edge(0, [&](Edge edge) { offer(edge); });
+    return true;
+  }
+
+  void promote(Node node) {
+    reds_.push_back(node);
+    order_.add_state(node);
+    open(node);
+  }
+
+  void open(Node node) {
+    folder_.paint_red(node);
+    offer({node, 0});
+    offer({node, 1});
+  }
+
+  void offer(Edge edge) {
+    const Node node = folder_.target(edge);
+    if (node == kNoNode) return;
+    if ((folder_.cell(node) & kInner) != 0) {
+      order_.add_inner(edge, node);
+      open(node);
+    } else {
+      order_.add_blue(edge, node, queue_);
+    }
+  }
+
+  Tree tree_;
+  Folder folder_;
+  Order order_;
+  BlueQueue queue_;
+  std::vector<Node> reds_;
+};
+
+}  // namespace
+}  // namespace nerode::merge
+
+namespace nerode {
+
+Learned rpni(const Sample& sample, const Context& context) {
+  return merge::Rpni<merge::PrefixOrder>(sample).run(context);
+}
+
+Learned rpni_apta(const Sample& sample, const Context& context) {
+  return merge::Rpni<merge::AgeOrder>(sample).run(context);
+}
+
+}  // namespace nerode

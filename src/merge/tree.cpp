@@ -1,0 +1,100 @@
+#include "merge/tree.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "nerode/automata/minimise.hpp"
+#include "nerode/core/error.hpp"
+
+namespace nerode::merge {
+namespace {
+
+[[noreturn]] void throw_contradiction(const Sample& sample, std::size_t later) {
+  const auto& labels = sample.labels();
+  std::size_t earlier = 0;
+  while (labels[earlier] == Label::unknown || labels[earlier] == labels[later] ||
+         !std::ranges::equal(sample[earlier], sample[later])) {
+    ++earlier;
+  }
+  throw InputError(
+      fmt::format("{} and {} give one string opposite labels, so no automaton fits both; "
+                  "--majority keeps the more frequent label of each string",
+                  sample.where(earlier), sample.where(later)));
+}
+
+}  // namespace
+
+Tree::Tree(const Sample& sample)
+    : alphabet_(&sample.alphabet()),
+      bits_(static_cast<int>(std::bit_width(std::max<std::size_t>(alphabet_->size(), 2) - 1))) {
+  // Pages that shared prefixes leave unused are never touched.
+  cells_.reserve(std::min<std::size_t>(sample.strings().symbols().size() * bits_ + 2, kChildMask));
+  cells_.resize(2);
+  for (std::size_t i = 0; i < sample.size(); ++i) {
+    if (sample.labels()[i] == Label::unknown) continue;
+    const bool positive = sample.labels()[i] == Label::positive;
+    Cell& end = cells_[insert(sample[i], positive ? kLive : 0)];
+    end |= positive ? kPositive : kNegative;
+    if ((end & kLabels) == kLabels) throw_contradiction(sample, i);
+  }
+}
+
+Node Tree::insert(Word word, Cell path_flags) {
+  if (cells_.size() + word.size() * bits_ > kChildMask) {
+    throw InputError(
+        fmt::format("the sample's prefix tree passes the limit of {} nodes", kChildMask));
+  }
+  Node node = kRoot;
+  cells_[node] |= path_flags;
+  for (const Symbol symbol : word) {
+    for (int place = bits_ - 1; place >= 0; --place) {
+      const unsigned bit = (symbol >> place) & 1U;
+      Node child = child_of(cells_[node], bit);
+      if (child == kNoNode) {
+        child = static_cast<Node>(cells_.size());
+        cells_[node] = with_child(cells_[node], bit, child);
+        cells_.push_back(place == 0 ? 0 : kInner);
+      }
+      node = child;
+      cells_[node] |= path_flags;
+    }
+  }
+  return node;
+}
+
+std::vector<std::uint32_t> Tree::labels_below() const {
+  std::vector<std::uint32_t> below(cells_.size());
+  for (std::size_t node = cells_.size() - 1; node >= kRoot; --node) {
+    const Cell cell = cells_[node];
+    below[node] =
+        ((cell & kLabels) != 0 ? 1 : 0) + below[child_of(cell, 0)] + below[child_of(cell, 1)];
+  }
+  return below;
+}
+
+Dfa partial_dfa(const Tree& tree, std::span<const Cell> cells, Cell flags) {
+  Dfa dfa(tree.alphabet());
+  std::vector<State> state_of(cells.size(), kNoState);
+  std::vector<Node> nodes{kRoot};
+  state_of[kRoot] = 0;
+  for (State state = 0; state < nodes.size(); ++state) {
+    dfa.set_accepting(state, (cells[nodes[state]] & kPositive) != 0);
+    tree.for_each_transition(cells, nodes[state], [&](Symbol symbol, Node child) {
+      if ((cells[child] & flags) != flags) return;
+      if (state_of[child] == kNoState) {
+        state_of[child] = dfa.add_state();
+        nodes.push_back(child);
+      }
+      dfa.set_next(state, symbol, state_of[child]);
+    });
+  }
+  return dfa;
+}
+
+Dfa language_of(const Tree& tree, std::span<const Cell> cells) {
+  return minimise(partial_dfa(tree, cells, 0));
+}
+
+}  // namespace nerode::merge

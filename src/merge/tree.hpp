@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "nerode/automata/dfa.hpp"
+#include "nerode/core/sample.hpp"
+
+namespace nerode::merge {
+
+using Node = std::uint32_t;
+inline constexpr Node kNoNode = 0;
+inline constexpr Node kRoot = 1;
+
+/// A node in one word: two children and the flags below. Folding two cells takes no branch.
+using Cell = std::uint64_t;
+inline constexpr Cell kChildMask = (Cell{1} << 29) - 1;
+inline constexpr Cell kInner = Cell{1} << 29;  ///< Partway through a symbol, so never a state.
+inline constexpr Cell kPositive = Cell{1} << 30;
+inline constexpr Cell kNegative = Cell{1} << 31;
+inline constexpr Cell kLive = Cell{1} << 61;  ///< On the path of a positive string.
+inline constexpr Cell kRed = Cell{1} << 62;   ///< Kept as a state of the result.
+inline constexpr Cell kLabels = kPositive | kNegative;
+
+inline Node child_of(Cell cell, unsigned bit) { return (cell >> (32 * bit)) & kChildMask; }
+inline Cell with_child(Cell cell, unsigned bit, Node child) {
+  return (cell & ~(kChildMask << (32 * bit))) | Cell{child} << (32 * bit);
+}
+
+/// The prefix tree of both classes. Every symbol is spelled in the same number of bits, so the tree
+/// is binary for any alphabet, and its memory grows only with the logarithm of the alphabet's size.
+class Tree {
+ public:
+  /// Keeps a reference to the sample's alphabet. Throws InputError if a string has both labels.
+  explicit Tree(const Sample& sample);
+
+  [[nodiscard]] const Alphabet& alphabet() const { return *alphabet_; }
+  [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
+  /// For each node, the labelled nodes at or below it.
+  [[nodiscard]] std::vector<std::uint32_t> labels_below() const;
+
+  /// Calls visit(symbol, child), in the alphabet's order, for each transition out of `state` in
+  /// `cells`: this tree's, or a folded copy of them.
+  template <typename Visit>
+  void for_each_transition(std::span<const Cell> cells, Node state, Visit visit) const {
+    descend(cells, state, 0, bits_, visit);
+  }
+
+ private:
+  template <typename Visit>
+  static void descend(std::span<const Cell> cells, Node node, unsigned code, int bits_left,
+                      Visit& visit) {
+    for (unsigned bit = 0; bit < 2; ++bit) {
+      const Node child = child_of(cells[node], bit);
+      if (child == kNoNode) continue;
+      if (bits_left == 1) {
+        visit(static_cast<Symbol>(2 * code + bit), child);
+      } else {
+        descend(cells, child, 2 * code + bit, bits_left - 1, visit);
+      }
+    }
+  }
+
+  Node insert(Word word, Cell path_flags);
+
+  const Alphabet* alphabet_;
+  int bits_;
+  std::vector<Cell> cells_;
+};
+
+/// The minimal complete DFA of folded cells. Unlabelled states and missing transitions reject.
+Dfa language_of(const Tree& tree, std::span<const Cell> cells);
+
+/// The states of folded cells that have all of `flags`, with their transitions among each other.
+Dfa partial_dfa(const Tree& tree, std::span<const Cell> cells, Cell flags);
+
+}  // namespace nerode::merge
