@@ -67,9 +67,7 @@ Node Tree::insert(Word word, Cell path_flags) {
 std::vector<std::uint32_t> Tree::labels_below() const {
   std::vector<std::uint32_t> below(cells_.size());
   for (std::size_t node = cells_.size() - 1; node >= kRoot; --node) {
-    const Cell cell = cells_[node];
-    below[node] =
-        ((cell & kLabels) != 0 ? 1 : 0) + below[child_of(cell, 0)] + below[child_of(cell, 1)];
+    below[node] = weigh(cells_[node], below);
   }
   return below;
 }

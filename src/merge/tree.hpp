@@ -29,6 +29,11 @@ inline Cell with_child(Cell cell, unsigned bit, Node child) {
   return (cell & ~(kChildMask << (32 * bit))) | Cell{child} << (32 * bit);
 }
 
+/// The labels at or below a cell, given that number for its children.
+inline std::uint32_t weigh(Cell cell, const std::vector<std::uint32_t>& weights) {
+  return ((cell & kLabels) != 0 ? 1 : 0) + weights[child_of(cell, 0)] + weights[child_of(cell, 1)];
+}
+
 /// The prefix tree of both classes. Every symbol is spelled in the same number of bits, so the tree
 /// is binary for any alphabet, and its memory grows only with the logarithm of the alphabet's size.
 class Tree {

@@ -15,7 +15,7 @@ struct Learned {
   bool timed_out = false;
   /// Exact search only: it proved that no smaller automaton fits.
   bool minimal = false;
-  /// Exact search only: no automaton with fewer states fits, counted as `dfa.states()` counts.
+  /// Exact search only: no automaton with fewer states fits, as the method counts them.
   std::size_t lower_bound = 0;
 };
 

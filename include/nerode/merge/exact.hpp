@@ -1,0 +1,16 @@
+#pragma once
+
+#include "nerode/core/context.hpp"
+#include "nerode/core/sample.hpp"
+#include "nerode/merge/learned.hpp"
+
+namespace nerode {
+
+/// A smallest complete DFA that fits the sample, by iterative deepening on the number of states.
+/// The problem is NP-hard: cut short, it gives the best automaton so far and a lower bound.
+Learned exact(const Sample& sample, const Context& context = {});
+
+/// The same on RPNI's terms: missing transitions reject, and the dead state is not counted.
+Learned exact_trim(const Sample& sample, const Context& context = {});
+
+}  // namespace nerode

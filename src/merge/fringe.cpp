@@ -1,0 +1,79 @@
+#include "merge/fringe.hpp"
+
+namespace nerode::merge {
+
+Fringe::Fringe(const Tree& tree) : folder_(tree), weights_(tree.labels_below()) { open(kRoot); }
+
+std::uint32_t Fringe::heaviest_blue(Cell flags) const {
+  auto heaviest = static_cast<std::uint32_t>(blues_.size());
+  std::uint32_t most = 0;
+  for (std::uint32_t blue = 0; blue < blues_.size(); ++blue) {
+    const Node node = folder_.target(blues_[blue]);
+    if (weights_[node] > most && (folder_.cell(node) & flags) == flags) {
+      most = weights_[node];
+      heaviest = blue;
+    }
+  }
+  return heaviest;
+}
+
+Evidence Fringe::decide(Decision decision) {
+  const Edge edge = blues_[decision.blue];
+  const std::size_t mark = folder_.mark();
+  const bool promote = decision.red == Decision::kPromote;
+  const Evidence evidence = promote ? 0 : folder_.merge(edge, reds_[decision.red]);
+  if (evidence == kConflict) {
+    folder_.undo(mark);
+    return kConflict;
+  }
+  blues_.erase(blues_.begin() + decision.blue);
+  trail_.push_back({edge, decision, mark, folder_.mark() - mark, blues_.size()});
+  if (promote) {
+    reds_.push_back(folder_.target(edge));
+    open(reds_.back());
+  } else {
+    reweigh(mark);
+    folder_.for_each_gained_edge(mark, [&](Edge gained) { add_edge(gained); });
+  }
+  return evidence;
+}
+
+void Fringe::undo() {
+  const Decided& last = trail_.back();
+  for (const Folder::Step& step : folder_.steps_since(last.mark).first(last.folded)) {
+    weights_[step.kept] = earlier_weights_.back();
+    earlier_weights_.pop_back();
+  }
+  folder_.undo(last.mark);
+  if (last.decision.red == Decision::kPromote) reds_.pop_back();
+  blues_.resize(last.other_blues);
+  blues_.insert(blues_.begin() + last.decision.blue, last.edge);
+  trail_.pop_back();
+}
+
+void Fringe::open(Node node) {
+  folder_.paint_red(node);
+  for (unsigned bit = 0; bit < 2; ++bit) {
+    if (folder_.target({node, bit}) != kNoNode) add_edge({node, bit});
+  }
+}
+
+void Fringe::add_edge(Edge edge) {
+  const Node node = folder_.target(edge);
+  if ((folder_.cell(node) & kInner) != 0) {
+    open(node);
+  } else {
+    blues_.push_back(edge);
+  }
+}
+
+// A fold logs a parent before its children. The weights of red nodes mean nothing.
+void Fringe::reweigh(std::size_t mark) {
+  const auto steps = folder_.steps_since(mark);
+  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+    earlier_weights_.push_back(weights_[step->kept]);
+    weights_[step->kept] = weigh(folder_.cell(step->kept), weights_);
+  }
+}
+
+}  // namespace nerode::merge

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "merge/folder.hpp"
+
+namespace nerode::merge {
+
+/// Settles one blue edge: it leads to an earlier red state or, if `red` is kPromote, to a new one.
+struct Decision {
+  static constexpr std::uint32_t kPromote = 0xFFFFFFFF;
+
+  std::uint32_t blue;  ///< A place in Fringe::blues().
+  std::uint32_t red;   ///< A place in Fringe::reds().
+};
+
+/// A partial hypothesis that can be extended and taken back: red states, and the blue edges from
+/// which the rest of the tree hangs. Both lists run from oldest to newest.
+class Fringe {
+ public:
+  explicit Fringe(const Tree& tree);
+
+  [[nodiscard]] Folder& folder() { return folder_; }
+  [[nodiscard]] const Folder& folder() const { return folder_; }
+  [[nodiscard]] const std::vector<Node>& reds() const { return reds_; }
+  [[nodiscard]] const std::vector<Edge>& blues() const { return blues_; }
+  /// The labels at or below a blue node.
+  [[nodiscard]] std::uint32_t weight(std::size_t blue) const {
+    return weights_[folder_.target(blues_[blue])];
+  }
+  /// The oldest of the heaviest blue nodes that have all of `flags`; blues().size() if none has.
+  [[nodiscard]] std::uint32_t heaviest_blue(Cell flags = 0) const;
+
+  Evidence try_merge(Decision merge) {
+    return folder_.try_merge(blues_[merge.blue], reds_[merge.red]);
+  }
+  /// Changes nothing if it returns kConflict. A promotion has no evidence.
+  Evidence decide(Decision decision);
+  /// Takes back the last decision.
+  void undo();
+  [[nodiscard]] std::size_t decisions() const { return trail_.size(); }
+
+ private:
+  struct Decided {
+    Edge edge;
+    Decision decision;
+    std::size_t mark;
+    std::size_t folded;  ///< The steps of its fold, which come first after the mark.
+    std::size_t other_blues;
+  };
+
+  void open(Node node);
+  void add_edge(Edge edge);
+  void reweigh(std::size_t mark);
+
+  Folder folder_;
+  std::vector<Node> reds_{kRoot};
+  std::vector<Edge> blues_;
+  std::vector<std::uint32_t> weights_;
+  std::vector<std::uint32_t> earlier_weights_;  ///< One for each step of a merge on the trail.
+  std::vector<Decided> trail_;
+};
+
+}  // namespace nerode::merge

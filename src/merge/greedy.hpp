@@ -1,0 +1,11 @@
+#pragma once
+
+#include "merge/fringe.hpp"
+#include "nerode/core/context.hpp"
+
+namespace nerode::merge {
+
+/// Makes EDSM's decisions on a new fringe of `tree`. False if the context stopped it first.
+bool merge_by_evidence(const Tree& tree, Fringe& fringe, const Context& context);
+
+}  // namespace nerode::merge
