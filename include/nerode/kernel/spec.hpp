@@ -39,7 +39,7 @@ struct KernelSpec {
   std::optional<std::uint64_t> dfas = {};
   double epsilon = 0.01;
   double alpha = 0.05;
-  /// The natural logarithm of the kernel, unnormalised.
+  /// Unnormalised, as a natural logarithm: ln K, or ln K_n for one size.
   bool log = false;
   /// The size of the alphabet in the universal kernel's weights. None: that of the columns, so that
   /// test rows agree with the training matrix even if they hold a new symbol.

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "kernel/mixture.hpp"
+#include "nerode/core/sample.hpp"
+#include "nerode/kernel/spec.hpp"
+
+namespace nerode {
+
+enum class Precision { float32, float64 };
+
+/// What all tiles of one Gram matrix share. Immutable, and the same on every rank.
+class GramProblem {
+ public:
+  /// One object as both samples makes it symmetric. Throws InputError if it is out of reach.
+  GramProblem(const Sample& rows, const Sample& columns, const KernelSpec& spec, std::uint64_t seed,
+              Precision precision);
+
+  /// Over the symbols that either side uses.
+  [[nodiscard]] const Strings& rows() const { return rows_; }
+  [[nodiscard]] const Strings& columns() const { return symmetric_ ? rows_ : columns_; }
+  [[nodiscard]] bool symmetric() const { return symmetric_; }
+  /// With its alphabet size set.
+  [[nodiscard]] const KernelSpec& spec() const { return spec_; }
+  [[nodiscard]] const Mixture& mixture() const { return mixture_; }
+
+  [[nodiscard]] bool universal() const { return !spec_.states; }
+  [[nodiscard]] bool by_acceptance() const { return spec_.estimator == Estimator::acceptance; }
+  /// Whether K(x, x) must be estimated to normalise. The other estimators know it exactly.
+  [[nodiscard]] bool needs_own_sums() const { return universal() && by_acceptance() && !spec_.log; }
+  [[nodiscard]] std::size_t level(Word word) const { return universal() ? word.size() : 0; }
+  /// Past this level, a string's entry with one of level `shorter` underflows to 0.
+  [[nodiscard]] std::size_t reach(std::size_t shorter) const;
+
+  /// The weighted mean of P_n for a pair of different strings, from its sum.
+  [[nodiscard]] double mean(std::uint64_t sum, std::size_t level) const {
+    const double matching = static_cast<double>(static_cast<std::int64_t>(sum)) /
+                            static_cast<double>(static_cast<std::int64_t>(mixture_.totals[level]));
+    return by_acceptance() ? matching : (1 + matching) / 4;
+  }
+  /// K(x, x) divided by the number of DFAs up to the string's level.
+  [[nodiscard]] double own_scale(std::uint64_t own_sum, std::size_t level) const;
+
+  struct Side {
+    std::size_t level;
+    double own_scale;
+  };
+  /// An entry of the universal kernel, or a logarithm.
+  [[nodiscard]] double scaled_entry(std::uint64_t sum, Side row, Side column, bool equal) const;
+
+ private:
+  [[nodiscard]] std::size_t top_level() const;
+
+  Strings rows_;
+  Strings columns_;
+  bool symmetric_;
+  KernelSpec spec_;
+  double log_smallest_;
+  std::vector<std::uint64_t> symbol_hashes_;
+  std::vector<double> log_totals_;  ///< By level: ln of the number of DFAs of the sizes mixed.
+  Mixture mixture_;
+};
+
+}  // namespace nerode

@@ -1,0 +1,194 @@
+#include "kernel/runner.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "core/rounding.hpp"
+#include "kernel/random_dfas.hpp"
+
+namespace nerode {
+namespace {
+
+constexpr std::size_t kTableStrings = 8;
+constexpr std::size_t kMaxPhraseEntries = 1 << 17;  // Stays in the second-level cache.
+
+std::size_t count_phrases(std::size_t symbols, std::size_t max_length) {
+  std::size_t phrases = 1;
+  for (std::size_t length = 0; length < max_length; ++length) phrases = phrases * symbols + 1;
+  return phrases;
+}
+
+std::size_t longest_in_block(std::span<const Word> words, std::size_t first, std::size_t width) {
+  std::size_t longest = 0;
+  for (const Word word : words.subspan(first, std::min(width, words.size() - first))) {
+    longest = std::max(longest, word.size());
+  }
+  return longest;
+}
+
+/// Symbols read when blocks of `width` words each take as long as their longest.
+double padded_symbols(std::span<const Word> words, std::size_t width) {
+  std::size_t symbols = 0;
+  for (std::size_t first = 0; first < words.size(); first += width) {
+    symbols += width * longest_in_block(words, first, width);
+  }
+  return static_cast<double>(symbols);
+}
+
+/// Lays blocks of words out step by step, all ending together, and returns where each starts.
+template <typename Step, typename Encode>
+std::vector<std::size_t> interleave(std::span<const Word> words, std::size_t width,
+                                    std::size_t phrase_length, Step padding, Encode encode,
+                                    std::vector<Step>& steps) {
+  std::vector<std::size_t> starts{0};
+  for (std::size_t first = 0; first < words.size(); first += width) {
+    const std::size_t length = divide_up(longest_in_block(words, first, width), phrase_length);
+    steps.resize(steps.size() + length * width, padding);
+    for (std::size_t lane = 0; lane < width && first + lane < words.size(); ++lane) {
+      std::size_t place = steps.size() + lane;
+      for (Word rest = words[first + lane]; !rest.empty();) {
+        const Word phrase = rest.last(std::min(phrase_length, rest.size()));
+        steps[place -= width] = static_cast<Step>(encode(phrase));
+        rest = rest.first(rest.size() - phrase.size());
+      }
+    }
+    starts.push_back(steps.size());
+  }
+  return starts;
+}
+
+}  // namespace
+
+RunPlan plan_run(const DfaFamily& family, std::span<const Word> words) {
+  const auto transitions = static_cast<double>(family.transitions());
+  const auto count = static_cast<double>(words.size());
+  const double drawing = 50 * static_cast<double>(family.symbols()) + 3 * transitions;
+  RunPlan best;
+  const auto consider = [&](RunPlan::Way way, std::size_t symbols_per_step, double cycles) {
+    if (best.cycles_per_dfa == 0 || cycles < best.cycles_per_dfa) {
+      best = {way, symbols_per_step, cycles};
+    }
+  };
+
+  const double steps = padded_symbols(words, kTableStrings);
+  for (std::size_t length = 1; length <= 16; ++length) {
+    const std::size_t entries = count_phrases(family.symbols(), length) * family.states();
+    if (length > 1 && entries > kMaxPhraseEntries) break;
+    const double look_up = entries <= 1 << 14 ? 1 : 1.8;
+    consider(RunPlan::Way::table, length,
+             drawing + 1.3 * static_cast<double>(entries) + 2.5 * count +
+                 look_up * steps / static_cast<double>(length));
+  }
+  if (family.transitions() <= simd::shuffle_capacity() && family.symbols() > 0) {
+    const auto pieces = static_cast<double>(divide_up(family.transitions(), 16));
+    consider(RunPlan::Way::shuffle, 1,
+             drawing + 0.2 * count +
+                 padded_symbols(words, simd::kShuffleStrings) * (3 * pieces - 0.5) / 110);
+  }
+  if (dynamic_cast<const RandomDfas*>(&family) != nullptr) {
+    consider(RunPlan::Way::on_demand, 1, 80 * (padded_symbols(words, 1) + 1));
+  }
+  return best;
+}
+
+Runner::Runner(const DfaFamily& family, std::span<const Word> words, bool acceptance)
+    : family_(family),
+      words_(words),
+      acceptance_(acceptance),
+      plan_(plan_run(family, words)),
+      outputs_(family.states()) {
+  const std::size_t states = family.states();
+  std::iota(outputs_.begin(), outputs_.end(), 0);
+  if (plan_.way == RunPlan::Way::on_demand) return;
+
+  table_.resize(count_phrases(family.symbols(), plan_.symbols_per_step) * states);
+  std::copy_n(outputs_.begin(), states, table_.begin());  // The empty phrase moves nowhere.
+  if (plan_.way == RunPlan::Way::shuffle) {
+    const auto encode = [&](Word phrase) { return phrase.front() * states; };
+    starts_ =
+        interleave(words, simd::kShuffleStrings, 1, simd::kShufflePadding, encode, byte_steps_);
+  } else {
+    const auto encode = [&](Word phrase) {
+      std::size_t number = 0;
+      for (const Symbol symbol : phrase) number = number * family.symbols() + symbol + 1;
+      return number * states;
+    };
+    starts_ = interleave(words, kTableStrings, plan_.symbols_per_step, 0U, encode, table_steps_);
+  }
+}
+
+simd::EndStates Runner::run(std::uint64_t first_dfa, std::size_t dfas, const Context& context) {
+  if (context.should_stop()) throw Interrupted();
+  // An odd number of cache lines, so that a column of the panel does not crowd one cache set.
+  const std::size_t stride = round_up(words_.size(), simd::kShuffleStrings) + 32;
+  ends_.resize(std::max(ends_.size(), dfas * stride + simd::kEndStateSlack));
+  const simd::EndStates ends{ends_.data(), stride};
+  if (plan_.way == RunPlan::Way::shuffle) {
+    run_by_shuffle(first_dfa, dfas, ends);
+    return ends;
+  }
+  for (std::size_t dfa = 0; dfa < dfas; ++dfa) {
+    context.throw_if_stop_requested();
+    draw_outputs(first_dfa + dfa);
+    if (plan_.way == RunPlan::Way::table) {
+      run_by_table(first_dfa + dfa, ends.under(dfa));
+    } else {
+      run_on_demand(first_dfa + dfa, ends.under(dfa));
+    }
+  }
+  return ends;
+}
+
+void Runner::draw_outputs(std::uint64_t dfa) {
+  if (acceptance_) dynamic_cast<const RandomDfas&>(family_).write_accepting(dfa, outputs_);
+}
+
+void Runner::run_by_shuffle(std::uint64_t first_dfa, std::size_t dfas, simd::EndStates ends) {
+  const std::span next = std::span(table_).subspan(family_.states());
+  byte_dfas_.resize(dfas);
+  for (std::size_t dfa = 0; dfa < dfas; ++dfa) {
+    family_.write_transitions(first_dfa + dfa, next);
+    draw_outputs(first_dfa + dfa);
+    std::ranges::copy(next, byte_dfas_[dfa].next.begin());
+    std::ranges::copy(outputs_, byte_dfas_[dfa].output.begin());
+  }
+  for (std::size_t block = 0; block + 1 < starts_.size(); ++block) {
+    const std::span steps(byte_steps_.data() + starts_[block], starts_[block + 1] - starts_[block]);
+    simd::run_by_shuffle(byte_dfas_, family_.states(), family_.transitions(), steps,
+                         ends.from(block * simd::kShuffleStrings));
+  }
+}
+
+void Runner::run_by_table(std::uint64_t dfa, std::uint16_t* ends) {
+  const std::size_t states = family_.states();
+  std::uint16_t* const table = table_.data();
+  family_.write_transitions(dfa, {table + states, family_.transitions()});
+  std::uint16_t* longer = table + states + family_.transitions();
+  for (const std::uint16_t* shorter = table + states; longer != table + table_.size();
+       shorter += states) {
+    for (std::size_t symbol = 0; symbol < family_.symbols(); ++symbol, longer += states) {
+      const std::uint16_t* next = table + (symbol + 1) * states;
+      for (std::size_t state = 0; state < states; ++state) longer[state] = next[shorter[state]];
+    }
+  }
+
+  const std::uint32_t* step = table_steps_.data();
+  for (std::size_t block = 1; block < starts_.size(); ++block) {
+    std::array<std::uint32_t, kTableStrings> at{};
+    for (const auto* end = table_steps_.data() + starts_[block]; step != end;
+         step += kTableStrings) {
+      for (std::size_t lane = 0; lane < kTableStrings; ++lane) {
+        at[lane] = table[step[lane] + at[lane]];
+      }
+    }
+    for (const std::uint32_t state : at) *ends++ = outputs_[state];
+  }
+}
+
+void Runner::run_on_demand(std::uint64_t dfa, std::uint16_t* ends) {
+  const auto& random = dynamic_cast<const RandomDfas&>(family_);
+  for (const Word word : words_) *ends++ = outputs_[random.end_state(dfa, word)];
+}
+
+}  // namespace nerode

@@ -1,0 +1,120 @@
+#include "kernel/tile_estimator.hpp"
+
+#include <algorithm>
+
+#include "kernel/runner.hpp"
+#include "kernel/transpose.hpp"
+
+namespace nerode {
+
+void TileEstimator::count(const Tile& tile, Part part, const Context& context) {
+  layout_.emplace(*problem_, tile);
+  sums_.assign(pairs() + layout_->levels().size(), 0);
+  sides_.clear();
+  for (const Term& term : problem_->mixture().terms) count_term(term, part.of(term.dfas), context);
+}
+
+void TileEstimator::adopt(const Tile& tile, std::span<const std::uint64_t> sums) {
+  layout_.emplace(*problem_, tile);
+  sums_.assign(sums.begin(), sums.end());
+  sides_.clear();
+}
+
+void TileEstimator::count_term(const Term& term, Range dfas, const Context& context) {
+  const TermWork work = layout_->work(term);
+  if (work.words.empty() || dfas.empty()) return;
+  Runner runner(*term.family, work.words, problem_->by_acceptance());
+  const std::size_t pass = dfas_per_pass(problem_->by_acceptance() ? 2 : term.family->states());
+  const std::size_t between_drains = simd::kMaxCount / pass * pass;
+  const std::size_t blocks = work.blocks.size();
+  for (std::size_t b = 0; b < blocks; ++b) counters_[b].start(work.blocks[b].shape);
+
+  for (std::size_t done = 0; done < dfas.size();) {
+    const std::size_t now = std::min(pass, dfas.size() - done);
+    const simd::EndStates ends = runner.run(dfas.begin + done, now, context);
+    done += now;
+    if (problem_->needs_own_sums()) add_own_sums(term, work, ends, now);
+    for (std::size_t b = 0; b < blocks; ++b) {
+      const TermBlock& block = work.blocks[b];
+      counters_[b].add(ends.from(work.place(block.down.begin)),
+                       ends.from(work.place(block.across.begin)), now);
+      if (done % between_drains == 0 || done == dfas.size()) drain(term, block, counters_[b]);
+    }
+  }
+}
+
+void TileEstimator::add_own_sums(const Term& term, const TermWork& work, simd::EndStates ends,
+                                 std::size_t dfas) {
+  const std::vector<std::size_t>& levels = layout_->levels();
+  for (const Range side : {work.rows, work.columns}) {
+    for (std::size_t i = side.begin; i < side.end && levels[i] <= term.last_level(); ++i) {
+      std::uint64_t accepting = 0;
+      for (std::size_t dfa = 0; dfa < dfas; ++dfa) accepting += ends.under(dfa)[work.place(i)];
+      sums_[pairs() + i] += accepting * term.weights[levels[i] - term.first_level];
+    }
+  }
+}
+
+void TileEstimator::drain(const Term& term, const TermBlock& block, MatchCounter& counter) {
+  const std::size_t width = layout_->columns().size();
+  const std::size_t* levels = layout_->levels().data();
+  counter.drain([&](std::size_t offset, std::size_t first, std::span<const std::uint16_t> counts) {
+    const std::size_t down = block.down.begin + offset;
+    const std::size_t across = block.across.begin + first;
+    const std::size_t row = block.transposed ? across : down;
+    const std::size_t column = (block.transposed ? down : across) - layout_->columns().begin;
+    std::uint64_t* sums = sums_.data() + row * width + column;
+    const std::size_t stride = block.transposed ? width : 1;
+    const std::size_t own_level = levels[down];
+    if (stride == 1 && own_level <= levels[across] &&
+        term.weights[own_level - term.first_level] == 1) {  // The usual case vectorises.
+      for (std::size_t i = 0; i < counts.size(); ++i) sums[i] += counts[i];
+      return;
+    }
+    for (std::size_t i = 0; i < counts.size(); ++i) {
+      const std::size_t level = std::min(own_level, levels[across + i]);
+      sums[i * stride] += counts[i] * term.weights[level - term.first_level];
+    }
+  });
+}
+
+void TileEstimator::prepare_entries() {
+  const std::size_t width = layout_->columns().size();
+  if (layout_->diagonal()) transpose(sums_.data(), width, width, width, sums_.data(), width);
+  for (const std::size_t level : layout_->levels()) {
+    sides_.push_back({level, problem_->own_scale(sums_[pairs() + sides_.size()], level)});
+  }
+  row_entries_.resize(width);
+}
+
+void TileEstimator::compute_row(std::size_t row) {
+  const Range columns = layout_->columns();
+  const std::uint64_t* sums = sums_.data() + row * columns.size();
+  if (!problem_->universal() && !problem_->spec().log) {
+    for (std::size_t i = 0; i < columns.size(); ++i) row_entries_[i] = problem_->mean(sums[i], 0);
+    return;
+  }
+  const Word word = layout_->word(row);
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const bool equal = std::ranges::equal(word, layout_->word(columns.begin + i));
+    row_entries_[i] =
+        problem_->scaled_entry(sums[i], sides_[row], sides_[columns.begin + i], equal);
+  }
+}
+
+template <typename Real>
+void TileEstimator::write_rows(Range rows, Real* first, std::size_t stride) {
+  if (sides_.empty()) prepare_entries();
+  for (std::size_t row = rows.begin; row < rows.end; ++row) {
+    compute_row(layout_->row_places()[row]);
+    Real* entry = first + (row - rows.begin) * stride;
+    for (const std::size_t place : layout_->column_places()) {
+      *entry++ = static_cast<Real>(row_entries_[place]);
+    }
+  }
+}
+
+template void TileEstimator::write_rows(Range, float*, std::size_t);
+template void TileEstimator::write_rows(Range, double*, std::size_t);
+
+}  // namespace nerode

@@ -1,0 +1,287 @@
+#include "simd/count_matches.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "simd/count_matches.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace nerode::simd::HWY_NAMESPACE {
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr std::size_t kLineWords = kLineColumns / 16;
+using Words = hn::CappedTag<std::uint16_t, kLineWords>;
+using Vector = hn::Vec<Words>;
+constexpr std::size_t kLanes = hn::MaxLanes(Words());
+/// Selections count in units of 8 bytes, which an x86 address scales for free.
+constexpr std::size_t kWordsPerUnit = 4;
+constexpr std::size_t kUnitsPerLine = kLineWords / kWordsPerUnit;
+
+HWY_INLINE Vector load(const Line& line, std::size_t word) {
+  return hn::Load(Words(), line.words.data() + word);
+}
+HWY_INLINE void store(Vector bits, Line& line, std::size_t word) {
+  hn::Store(bits, Words(), line.words.data() + word);
+}
+
+/// Adds two bits to `sum` in each position, and returns the carries.
+HWY_INLINE Vector full_add(Vector& sum, Vector first, Vector second) {
+  const Vector differ = hn::Xor(first, second);
+  const Vector carry = hn::Or(hn::And(differ, sum), hn::AndNot(differ, first));
+  sum = hn::Xor(sum, differ);
+  return carry;
+}
+
+template <int Distance>
+HWY_INLINE void swap_bit_blocks(Vector (&rows)[16], std::uint16_t mask) {
+#pragma GCC unroll 16
+  for (int row = 0; row < 16; ++row) {
+    if ((row & Distance) != 0) continue;
+    const Vector moved = hn::And(hn::Xor(hn::ShiftRight<Distance>(rows[row]), rows[row + Distance]),
+                                 hn::Set(Words(), mask));
+    rows[row + Distance] = hn::Xor(rows[row + Distance], moved);
+    rows[row] = hn::Xor(rows[row], hn::ShiftLeft<Distance>(moved));
+  }
+}
+
+/// Turns 512 numbers into their 16 bit planes, or back: a 16 x 16 bit transpose in each lane.
+HWY_INLINE void transpose(const std::uint16_t* from, Counters& to) {
+  for (std::size_t word = 0; word < kLineWords; word += kLanes) {
+    Vector rows[16];
+    for (std::size_t row = 0; row < 16; ++row) {
+      rows[row] = hn::LoadU(Words(), from + row * kLineWords + word);
+    }
+    swap_bit_blocks<8>(rows, 0x00FF);
+    swap_bit_blocks<4>(rows, 0x0F0F);
+    swap_bit_blocks<2>(rows, 0x3333);
+    swap_bit_blocks<1>(rows, 0x5555);
+    for (std::size_t row = 0; row < 16; ++row) store(rows[row], to.lines[row], word);
+  }
+}
+
+void planes_to_numbers(Counters& counters) { transpose(counters.numbers(), counters); }
+
+void select_lines(const Pass& pass, EndStates rows, std::size_t count, std::uint16_t* selections) {
+  const hn::CappedTag<std::uint16_t, kRowsInterleaved> few;
+  const auto set = [few](std::size_t number)
+                       HWY_ATTR { return hn::Set(few, static_cast<std::uint16_t>(number)); };
+  const auto values = set(pass.values);
+  // Bands of a cache line of rows, so that each line of end states is fetched once.
+  for (std::size_t band = 0; band < count; band += kLineWords) {
+    const std::size_t end = std::min(band + kLineWords, hwy::RoundUpTo(count, kRowsInterleaved));
+    for (std::size_t selection = 0; selection < pass.selections; ++selection) {
+      const std::size_t first = selection * pass.group;
+      const auto base = set(selection * pass.choices());
+      for (std::size_t row = band; row < end; row += hn::Lanes(few)) {
+        auto choice = hn::Zero(few);
+        for (std::size_t dfa = first; dfa < first + pass.group; ++dfa) {
+          choice = hn::Mul(choice, values);
+          if (dfa < pass.dfas) choice = hn::Add(choice, hn::LoadU(few, rows.under(dfa) + row));
+        }
+        const std::size_t within = row % kRowsInterleaved;
+        hn::StoreU(
+            hn::Mul(hn::Add(base, choice), set(kUnitsPerLine)), few,
+            selections + (row - within) * pass.selections + selection * kRowsInterleaved + within);
+      }
+    }
+  }
+}
+
+/// One line for each end state of one DFA. A DFA past the last matches nothing.
+HWY_INLINE void build_single_lines(const Pass& pass, EndStates columns, std::size_t dfa,
+                                   Line* lines) {
+  if (dfa >= pass.dfas) {
+    std::fill_n(lines, pass.values, Line{});
+    return;
+  }
+  Counters planes;
+  transpose(columns.under(dfa), planes);
+  for (std::size_t word = 0; word < kLineWords; word += kLanes) {
+    store(hn::Set(Words(), 0xFFFF), lines[0], word);
+    for (std::size_t bit = 0, known = 1; known < pass.values; ++bit, known *= 2) {
+      const Vector plane = load(planes.lines[bit], word);
+      for (std::size_t value = 0; value < known && value + known < pass.values; ++value) {
+        const Vector either = load(lines[value], word);
+        store(hn::AndNot(plane, either), lines[value], word);
+        store(hn::And(plane, either), lines[value + known], word);
+      }
+    }
+  }
+  if (pass.zero_never_matches) lines[0] = {};
+}
+
+HWY_INLINE void build_group_lines(const Pass& pass, EndStates columns, std::size_t first_dfa,
+                                  Line* low, Line* high) {
+  constexpr std::size_t kMaxValues = 8;
+  Line single[3][kMaxValues];
+  for (std::size_t k = 0; k < 3; ++k) build_single_lines(pass, columns, first_dfa + k, single[k]);
+  for (std::size_t i = 0; i < pass.values; ++i) {
+    for (std::size_t j = 0; j < pass.values; ++j) {
+      for (std::size_t k = 0; k < pass.values; ++k, ++low, ++high) {
+        for (std::size_t word = 0; word < kLineWords; word += kLanes) {
+          Vector sum = load(single[2][k], word);
+          store(full_add(sum, load(single[0][i], word), load(single[1][j], word)), *high, word);
+          store(sum, *low, word);
+        }
+      }
+    }
+  }
+}
+
+void build_lines(const Pass& pass, EndStates columns, Line* lines) {
+  for (std::size_t selection = 0; selection < pass.selections; ++selection) {
+    Line* own = lines + selection * pass.choices();
+    if (pass.group == 1) {
+      build_single_lines(pass, columns, selection, own);
+    } else {
+      build_group_lines(pass, columns, selection * pass.group, own, own + pass.lines());
+    }
+  }
+}
+
+/// As much of a line as is summed at once. Two vectors share one look-up of the selection.
+constexpr std::size_t kSliceVectors = HWY_MIN(2, kLineWords / kLanes);
+struct Slice {
+  Vector parts[kSliceVectors];
+};
+
+HWY_INLINE Slice load_slice(const std::uint16_t* words) {
+  Slice slice;
+  for (std::size_t v = 0; v < kSliceVectors; ++v) {
+    slice.parts[v] = hn::Load(Words(), words + v * kLanes);
+  }
+  return slice;
+}
+
+HWY_INLINE void store_slice(const Slice& slice, Line& line, std::size_t word) {
+  for (std::size_t v = 0; v < kSliceVectors; ++v) store(slice.parts[v], line, word + v * kLanes);
+}
+
+HWY_INLINE Slice full_add(Slice& sum, const Slice& first, const Slice& second) {
+  Slice carry;
+  for (std::size_t v = 0; v < kSliceVectors; ++v) {
+    carry.parts[v] = full_add(sum.parts[v], first.parts[v], second.parts[v]);
+  }
+  return carry;
+}
+
+/// Adds 2^Depth selected lines to the lowest Depth planes, and returns what they carry out.
+template <std::size_t Depth>
+HWY_INLINE Slice add_tree(Slice* planes, const std::uint16_t* words,
+                          const std::uint16_t* selections) {
+  if constexpr (Depth == 0) {
+    return load_slice(words + *selections * kWordsPerUnit);
+  } else {
+    const Slice first = add_tree<Depth - 1>(planes, words, selections);
+    const Slice second =
+        add_tree<Depth - 1>(planes, words, selections + (kRowsInterleaved << (Depth - 1)));
+    return full_add(planes[Depth - 1], first, second);
+  }
+}
+
+HWY_INLINE void add_row_slice(const Line* lines, const std::uint16_t* selections, std::size_t count,
+                              std::span<Line> planes, std::size_t word) {
+  constexpr std::size_t kDepth = 4;  // Planes that stay in registers.
+  Slice lowest[kDepth];
+  for (std::size_t p = 0; p < kDepth; ++p) lowest[p] = load_slice(&planes[p].words[word]);
+  Slice carries[256 >> kDepth];
+  std::size_t pending = 0;
+  do {
+    carries[pending] = add_tree<kDepth>(lowest, &lines->words[word],
+                                        selections + (pending << kDepth) * kRowsInterleaved);
+  } while (++pending < count >> kDepth);
+  for (std::size_t p = 0; p < kDepth; ++p) store_slice(lowest[p], planes[p], word);
+
+  std::size_t p = kDepth;
+  for (; pending > 1; pending /= 2, ++p) {
+    Slice sum = load_slice(&planes[p].words[word]);
+    for (std::size_t i = 0; i < pending / 2; ++i) {
+      carries[i] = full_add(sum, carries[2 * i], carries[2 * i + 1]);
+    }
+    store_slice(sum, planes[p], word);
+  }
+  for (Slice carry = carries[0]; p < planes.size(); ++p) {
+    for (std::size_t v = 0; v < kSliceVectors; ++v) {
+      const Vector plane = load(planes[p], word + v * kLanes);
+      store(hn::Xor(plane, carry.parts[v]), planes[p], word + v * kLanes);
+      carry.parts[v] = hn::And(plane, carry.parts[v]);
+    }
+  }
+}
+
+void add_lines(const Pass& pass, const Line* lines, const std::uint16_t* selections,
+               std::size_t highest, std::span<Counters> rows) {
+  const auto planes = static_cast<std::size_t>(std::bit_width(highest | (2 * pass.selections)));
+  for (std::size_t weight = 0; weight < (pass.group == 1 ? 1 : 2); ++weight) {
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const std::size_t within = row % kRowsInterleaved;
+      const std::uint16_t* own = selections + (row - within) * pass.selections + within;
+      const std::span<Line> counters(rows[row].lines.data() + weight, planes - weight);
+      for (std::size_t word = 0; word < kLineWords; word += kSliceVectors * kLanes) {
+        add_row_slice(lines + weight * pass.lines(), own, pass.selections, counters, word);
+      }
+    }
+  }
+}
+
+void add_comparisons(const Pass& pass, EndStates rows, EndStates columns, std::size_t column_count,
+                     std::span<Counters> counters) {
+  constexpr std::size_t kVectors = 4;
+  constexpr std::uint16_t kNoValue = 0xFFFF;
+  for (std::size_t first = 0; first < column_count; first += kVectors * kLanes) {
+    for (std::size_t row = 0; row < counters.size(); ++row) {
+      std::uint16_t* numbers = counters[row].numbers() + first;
+      Vector counts[kVectors];
+      for (std::size_t v = 0; v < kVectors; ++v)
+        counts[v] = hn::Load(Words(), numbers + v * kLanes);
+      for (std::size_t dfa = 0; dfa < pass.dfas; ++dfa) {
+        const std::uint16_t end = rows.under(dfa)[row];
+        const Vector own = hn::Set(Words(), pass.zero_never_matches && end == 0 ? kNoValue : end);
+        for (std::size_t v = 0; v < kVectors; ++v) {
+          const Vector others = hn::LoadU(Words(), columns.under(dfa) + first + v * kLanes);
+          counts[v] = hn::Sub(counts[v], hn::VecFromMask(Words(), hn::Eq(own, others)));
+        }
+      }
+      for (std::size_t v = 0; v < kVectors; ++v)
+        hn::Store(counts[v], Words(), numbers + v * kLanes);
+    }
+  }
+}
+
+}  // namespace nerode::simd::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace nerode::simd {
+
+HWY_EXPORT(select_lines);
+HWY_EXPORT(build_lines);
+HWY_EXPORT(add_lines);
+HWY_EXPORT(planes_to_numbers);
+HWY_EXPORT(add_comparisons);
+
+void select_lines(const Pass& pass, EndStates rows, std::size_t count, std::uint16_t* selections) {
+  HWY_DYNAMIC_DISPATCH(select_lines)(pass, rows, count, selections);
+}
+
+void build_lines(const Pass& pass, EndStates columns, Line* lines) {
+  HWY_DYNAMIC_DISPATCH(build_lines)(pass, columns, lines);
+}
+
+void add_lines(const Pass& pass, const Line* lines, const std::uint16_t* selections,
+               std::size_t highest, std::span<Counters> rows) {
+  HWY_DYNAMIC_DISPATCH(add_lines)(pass, lines, selections, highest, rows);
+}
+
+void planes_to_numbers(Counters& counters) { HWY_DYNAMIC_DISPATCH(planes_to_numbers)(counters); }
+
+void add_comparisons(const Pass& pass, EndStates rows, EndStates columns, std::size_t column_count,
+                     std::span<Counters> counters) {
+  HWY_DYNAMIC_DISPATCH(add_comparisons)(pass, rows, columns, column_count, counters);
+}
+
+}  // namespace nerode::simd
+#endif
