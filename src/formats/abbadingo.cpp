@@ -41,9 +41,10 @@ bool next_abbadingo_line(Lines& lines) {
 void check_string_count(const Text& text, std::size_t line, std::size_t promised, std::size_t found,
                         const Context& context) {
   if (found < promised) {
-    text.fail(line, fmt::format("the header promises {} strings, and only {} follow; the file looks "
-                                "cut short",
-                                promised, found));
+    text.fail(line,
+              fmt::format("the header promises {} strings, and only {} follow; the file looks "
+                          "cut short",
+                          promised, found));
   }
   if (found > promised) {
     context.note(text.about(line, fmt::format("the header promises {} strings, and {} follow; all "
@@ -86,7 +87,8 @@ Records parse_abbadingo(const Text& text, const ReadOptions& options, const Cont
     text.fail(header_line, "an Abbadingo file starts with its numbers of strings and of symbols");
   }
   if (header->symbols > kMaxSymbols) {
-    text.fail(header_line, fmt::format("{} symbols; the limit is {}", header->symbols, kMaxSymbols));
+    text.fail(header_line,
+              fmt::format("{} symbols; the limit is {}", header->symbols, kMaxSymbols));
   }
   records.declared_symbols = header->symbols;
   records.rows.reserve(std::min(header->strings, text.contents().size() / 4));
@@ -98,9 +100,9 @@ Records parse_abbadingo(const Text& text, const ReadOptions& options, const Cont
     const std::string_view length = take_token(row);
     if (const std::size_t found = count_tokens(row); parse_count(length) != found) {
       const bool last = !Lines(lines).next_filled();
-      text.fail(lines.number(),
-                fmt::format("the row gives its length as {} and holds {} symbols{}",
-                            quoted_excerpt(length), found, last ? "; the file looks cut short" : ""));
+      text.fail(lines.number(), fmt::format("the row gives its length as {} and holds {} symbols{}",
+                                            quoted_excerpt(length), found,
+                                            last ? "; the file looks cut short" : ""));
     }
     records.add(row, lines.number(),
                 label == "-1" ? Label::unknown : labels.read(label, lines.number()));

@@ -60,8 +60,9 @@ Dfa parse_att(const Text& text) {
     for (std::string_view& field : fields) field = take_token(rest);
     const bool is_edge = !fields[2].empty();
     if (!parse_count(fields[0]) || (is_edge && !parse_count(fields[1])) || !fields[5].empty()) {
-      text.fail(lines.number(), "this is no automaton: AT&T text has lines 'SOURCE TARGET SYMBOL "
-                                "[SYMBOL]' and 'FINAL_STATE', with states as numbers");
+      text.fail(lines.number(),
+                "this is no automaton: AT&T text has lines 'SOURCE TARGET SYMBOL "
+                "[SYMBOL]' and 'FINAL_STATE', with states as numbers");
     }
     if (is_edge) {
       add_att_edge(text, fields, lines.number(), automaton);

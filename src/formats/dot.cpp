@@ -81,7 +81,8 @@ const DotGraph::Edge& start_arrow(const Text& text, const DotGraph& graph) {
     const DotGraph::Node& source = graph.nodes[edge.source];
     const bool marker = source.name.starts_with("__start") || source.attributes.shape == "point" ||
                         (source.attributes.shape == "none" && edge.label == "start");
-    if (is_state[edge.source] && (!marker || (!edge.label.empty() && edge.label != "start"))) continue;
+    if (is_state[edge.source] && (!marker || (!edge.label.empty() && edge.label != "start")))
+      continue;
     if (arrow != nullptr) {
       text.fail(edge.line, "this is an NFA, and a DFA is needed: it has a second start state");
     }
@@ -166,7 +167,8 @@ Dfa parse_dot(const Text& text) {
 }
 
 std::string dot_text(const Dfa& dfa) {
-  std::string text = fmt::format("digraph dfa {{\ncomment=\"{}\";\nrankdir=LR;\n", kOneSymbolAnEdge);
+  std::string text =
+      fmt::format("digraph dfa {{\ncomment=\"{}\";\nrankdir=LR;\n", kOneSymbolAnEdge);
   for (State state = 0; state < dfa.states(); ++state) {
     text += fmt::format("s{0} [label=\"s{0}\", shape={1}];\n", state,
                         dfa.accepting(state) ? "doublecircle" : "circle");
@@ -178,7 +180,8 @@ std::string dot_text(const Dfa& dfa) {
   for (State state = 0; state < dfa.states(); ++state) {
     for (Symbol symbol = 0; symbol < dfa.symbols(); ++symbol) {
       const State target = dfa.next(state, symbol);
-      if (target != kNoState) text += fmt::format("s{} -> s{} [{}];\n", state, target, attributes[symbol]);
+      if (target != kNoState)
+        text += fmt::format("s{} -> s{} [{}];\n", state, target, attributes[symbol]);
     }
   }
   return text + "__start0 [label=\"\", shape=none];\n__start0 -> s0;\n}\n";

@@ -75,7 +75,8 @@ Records parse_fasta(const Text& text, const ReadOptions& options) {
   // Lower case marks repeats in a genome; the bases are the same.
   const auto starts_lower = [](const std::string& symbol) { return is_lower_case(symbol[0]); };
   if (!options.keep_case && std::ranges::none_of(options.expected_alphabet.texts(), starts_lower)) {
-    for (char& base : joined) base = is_lower_case(base) ? static_cast<char>(base - 'a' + 'A') : base;
+    for (char& base : joined)
+      base = is_lower_case(base) ? static_cast<char>(base - 'a' + 'A') : base;
   }
   label_by_headers(text, options, headers, records);
   return records;

@@ -53,8 +53,8 @@ Label LabelReader::read_new(std::string_view cell, std::size_t line) {
   } else {
     label = parse_label(cell);
     // "--positive true" means TRUE as well.
-    const bool same = label && label == parse_label(positive_) && !is_minus_one(cell) &&
-                      !is_minus_one(positive_);
+    const bool same =
+        label && label == parse_label(positive_) && !is_minus_one(cell) && !is_minus_one(positive_);
     if (!positive_.empty()) label = label_of(same);
   }
   const Spelling spelling{std::string(cell), line, label.value_or(Label::unknown),
@@ -74,10 +74,11 @@ void LabelReader::fail_on(const Spelling& odd) const {
     list += (list.empty() ? "" : ", ") + quoted_excerpt(spelling.text);
   }
   if (classes > 2) {
-    text_.fail(odd.line, fmt::format("{} makes more than two classes: the labels are {}{}. Mend it, "
-                                     "or set one class against the rest with --positive LABEL",
-                                     quoted_excerpt(odd.text), list,
-                                     spellings_.size() == kSpellingsKept ? " and more" : ""));
+    text_.fail(odd.line,
+               fmt::format("{} makes more than two classes: the labels are {}{}. Mend it, "
+                           "or set one class against the rest with --positive LABEL",
+                           quoted_excerpt(odd.text), list,
+                           spellings_.size() == kSpellingsKept ? " and more" : ""));
   }
   text_.fail(odd.line, fmt::format("{} is not a label such as 1/0, +/-, true/false, yes/no or "
                                    "accept/reject; name the positive one with --positive LABEL",

@@ -25,11 +25,12 @@ void ListedAutomaton::refuse_as_nfa(const Edge& second) const {
   const auto first = std::ranges::find_if(edges_, [&](const Edge& edge) {
     return edge.source == second.source && edge.symbol == second.symbol;
   });
-  text_.fail(second.line,
-             fmt::format("this is an NFA, and a DFA is needed: state {} already has a transition on "
-                         "{}, on line {}",
-                         quoted_excerpt(names_[second.source]),
-                         quoted_excerpt(symbols_.texts()[second.symbol]), first->line));
+  text_.fail(
+      second.line,
+      fmt::format("this is an NFA, and a DFA is needed: state {} already has a transition on "
+                  "{}, on line {}",
+                  quoted_excerpt(names_[second.source]),
+                  quoted_excerpt(symbols_.texts()[second.symbol]), first->line));
 }
 
 Dfa ListedAutomaton::to_dfa() const {

@@ -58,7 +58,7 @@ Split given_split(std::span<const Records> files, const ReadOptions& options) {
 
 /// A mark such as "ε" spells the empty string if it stands only ever alone.
 void clear_empty_marks(std::span<Records> files, const Alphabet& expected, const Context& context) {
-  constexpr std::array<std::string_view, 8> kMarks = {"ε", "ϵ",     "λ",         "Λ",
+  constexpr std::array<std::string_view, 8> kMarks = {"ε",    "ϵ",     "λ",         "Λ",
                                                       "\"\"", "<eps>", "<epsilon>", "<empty>"};
   std::array<std::vector<Record*>, kMarks.size()> alone;
   std::array<std::string, kMarks.size()> first_place;
@@ -83,11 +83,13 @@ void clear_empty_marks(std::span<Records> files, const Alphabet& expected, const
     };
     if (expected.find(symbol) != kNoSymbol || std::ranges::any_of(files, file_uses)) continue;
     for (Record* row : alone[mark]) row->text = {};
-    context.note(fmt::format("{}: {} is read as the empty string", first_place[mark], kMarks[mark]));
+    context.note(
+        fmt::format("{}: {} is read as the empty string", first_place[mark], kMarks[mark]));
   }
 }
 
-/// A header's size k stands for the symbols 0 to k - 1, unless the file names its symbols otherwise.
+/// A header's size k stands for the symbols 0 to k - 1, unless the file names its symbols
+/// otherwise.
 void declare_numbers(const Records& records, SymbolTable& table, const Context& context) {
   const std::size_t size = records.declared_symbols;
   const auto is_declared = [&](const std::string& text) {
@@ -113,13 +115,8 @@ Sample sample_from(std::span<Records> files, const ReadOptions& options, const C
   const bool spaces_count = given == Split::characters;
 
   std::size_t count = 0;
-  std::size_t bytes = 0;
-  for (const Records& records : files) {
-    count += records.rows.size();
-    for (const Record& row : records.rows) bytes += row.text.size() + 1;
-  }
+  for (const Records& records : files) count += records.rows.size();
   Strings strings;
-  strings.reserve(count, tokens ? bytes / 2 : bytes);
   std::vector<Label> labels;
   labels.reserve(count);
   Origin origin;

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "nerode/formats/read_options.hpp"
 #include "nerode/core/context.hpp"
 #include "nerode/core/sample.hpp"
+#include "nerode/formats/read_options.hpp"
 
 namespace nerode {
 

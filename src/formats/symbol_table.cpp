@@ -22,7 +22,8 @@ Symbol& SymbolTable::slot_of(std::string_view text) {
 Symbol SymbolTable::look_up(std::string_view text) {
   if (const Symbol known = slot_of(text); known != kNoSymbol) return known;
   if (texts_.size() == kMaxSymbols) {
-    throw InputError(fmt::format("more than {} different symbols, which is the limit", kMaxSymbols));
+    throw InputError(
+        fmt::format("more than {} different symbols, which is the limit", kMaxSymbols));
   }
   if (texts_.size() * 8 == slots_.size()) {
     slots_.assign(slots_.size() * 2, kNoSymbol);

@@ -81,7 +81,9 @@ class LayoutFinder {
     std::optional<std::size_t> header = probe_.named_header();
     for (const std::string& name : {options_.string_column, options_.label_column}) {
       if (name.empty() || name == "none" || parse_count(name)) continue;
-      const auto holds_name = [&](const Row& row) { return std::ranges::count(row.cells, name) > 0; };
+      const auto holds_name = [&](const Row& row) {
+        return std::ranges::count(row.cells, name) > 0;
+      };
       const auto found = std::ranges::find_if(rows, holds_name);
       if (found != rows.end()) header = found - rows.begin();
     }
@@ -136,7 +138,8 @@ class LayoutFinder {
     const Row& example = probe_.rows()[std::min(first_row_, probe_.rows().size() - 1)];
     std::string list;
     for (const std::size_t column : columns.first(std::min<std::size_t>(columns.size(), 8))) {
-      const std::string_view cell = layout_.header.empty() ? example[column] : layout_.header[column];
+      const std::string_view cell =
+          layout_.header.empty() ? example[column] : layout_.header[column];
       list += fmt::format("{}{} ({})", list.empty() ? "" : ", ", column + 1, quoted_excerpt(cell));
     }
     return columns.size() > 8 ? list + " and more" : list;
@@ -156,7 +159,8 @@ class LayoutFinder {
   [[nodiscard]] std::optional<std::size_t> find_label_column(
       std::optional<std::size_t> strings) const {
     if (options_.label_column == "none") return std::nullopt;
-    if (!options_.label_column.empty()) return column_named(options_.label_column, "--label-column");
+    if (!options_.label_column.empty())
+      return column_named(options_.label_column, "--label-column");
     if (layout_.width == 1) return std::nullopt;
     if (const auto named = column_called(names_labels, "labels", "--label-column")) return named;
 
@@ -170,7 +174,8 @@ class LayoutFinder {
       const bool has_positive = !options_.positive_label.empty() && labels > 0;
       const bool repeats = values < data_rows() || labels == data_rows();
       const bool usual = labels * 2 >= data_rows() && (repeats || labels + 1 == data_rows());
-      const std::size_t score = usual || has_positive ? 1 + labels : std::size_t{few_values && repeats};
+      const std::size_t score =
+          usual || has_positive ? 1 + labels : std::size_t{few_values && repeats};
       if (column == strings || score < best_score) continue;
       if (score > best_score) best.clear();
       best_score = score;
@@ -185,7 +190,8 @@ class LayoutFinder {
     const std::size_t labels = *layout_.label_column;
     const std::vector<Row>& rows = probe_.rows();
     for (std::size_t row = 0; row + 1 < rows.size(); ++row) {
-      const bool repeated = probe_.count_values(labels, row) == probe_.count_values(labels, row + 1);
+      const bool repeated =
+          probe_.count_values(labels, row) == probe_.count_values(labels, row + 1);
       if (probe_.is_label(rows[row][labels]) || (repeated && !rows[row][labels].empty())) return;
       const auto stands_out = [&](std::size_t column) {
         return column != labels && column == strings.value_or(column) &&
@@ -194,8 +200,9 @@ class LayoutFinder {
       const bool short_row = rows[row].cells.size() == 1 && probe_.stands_out(row, 0);
       if (!short_row && std::ranges::none_of(all_columns(), stands_out)) return;
       start_below(row);
-      context.note(text_.about(rows[row].line, "skipped as a title or header; if it is data, mend "
-                                               "its label or pass --header no"));
+      context.note(text_.about(rows[row].line,
+                               "skipped as a title or header; if it is data, mend "
+                               "its label or pass --header no"));
     }
   }
 
@@ -220,7 +227,8 @@ class LayoutFinder {
     const auto drop_unless_all = [&](const auto& unlikely) {
       if (!std::ranges::all_of(columns, unlikely)) std::erase_if(columns, unlikely);
     };
-    drop_unless_all([&](std::size_t column) { return probe_.count_values(column, first_row_) == 0; });
+    drop_unless_all(
+        [&](std::size_t column) { return probe_.count_values(column, first_row_) == 0; });
     if (data_rows() > 0) drop_unless_all([&](std::size_t column) { return counts_rows(column); });
     return *only_one_of(columns, "strings", "--string-column");
   }

@@ -28,8 +28,8 @@ bool is_one_of(std::string_view cell, std::span<const std::string_view> names) {
 }  // namespace
 
 bool names_strings(std::string_view cell) {
-  constexpr std::array<std::string_view, 9> kNames = {
-      "string", "sequence", "seq", "word", "text", "input", "trace", "token", "x"};
+  constexpr std::array<std::string_view, 9> kNames = {"string", "sequence", "seq",   "word", "text",
+                                                      "input",  "trace",    "token", "x"};
   return is_one_of(cell, kNames);
 }
 
