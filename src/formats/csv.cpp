@@ -47,11 +47,11 @@ bool CsvRows::next() {
   if (rest_.empty()) return false;
   cells_.clear();
   line_ = next_line_++;
-  for (char separator = delimiter_; separator != '\n';) {
+  for (bool more = true; more;) {
     while (!rest_.empty() && is_padding(rest_.front())) rest_.remove_prefix(1);
     if (!rest_.starts_with('"') || !take_quoted_cell()) take_plain_cell();
     if (rest_.empty()) break;
-    separator = rest_.front();
+    more = rest_.front() != '\n';
     rest_.remove_prefix(1);
   }
   if (delimiter_ == ' ' && cells_.size() > 1 && cells_.back().empty()) cells_.pop_back();
