@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "formats/label_reader.hpp"
 #include "formats/parsers.hpp"
 
@@ -27,6 +29,17 @@ Records parse_stamina(const Text& text, const ReadOptions& options) {
                 label == "-1" ? Label::unknown : labels.read(label, lines.number()));
   }
   labels.check();
+  // The format's own symbols are numbers, so a lone 33 is one symbol where "+ ab" has two.
+  const auto is_numeric = [](const Record& row) {
+    return std::ranges::all_of(row.text, [](char c) { return c == ' ' || (c >= '0' && c <= '9'); });
+  };
+  const auto is_bits = [](const Record& row) {
+    return row.text.find_first_not_of("01") == std::string_view::npos;
+  };
+  if (std::ranges::all_of(records.rows, is_numeric) &&
+      !std::ranges::all_of(records.rows, is_bits)) {
+    records.split = Split::tokens;
+  }
   return records;
 }
 

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "formats/parsers.hpp"
+
+namespace nerode::testing {
+
+using Typed = std::initializer_list<std::pair<std::string_view, std::string_view>>;
+
+inline ReadOptions options_of(Typed typed) {
+  ReadOptions options;
+  for (const auto& option : typed) set_read_option(options, option.first, option.second);
+  return options;
+}
+
+/// Such as "+a.b - ?b": each string's label, then its symbols with dots between them.
+inline std::string shown(const Sample& sample) {
+  std::string text;
+  for (std::size_t row = 0; row < sample.size(); ++row) {
+    text += row == 0 ? "" : " ";
+    text += "?-+"[static_cast<int>(sample.labels()[row]) + 1];
+    for (std::size_t at = 0; at < sample[row].size(); ++at) {
+      text += (at == 0 ? "" : ".") + sample.alphabet().text(sample[row][at]);
+    }
+  }
+  return text;
+}
+
+/// The sample as shown, followed by any warnings; or else the error.
+inline std::string outcome(std::string_view contents, const ReadOptions& options) {
+  std::string warnings;
+  Context context;
+  context.note = [&](std::string_view note) { warnings.append(" | ").append(note); };
+  try {
+    const Sample sample = parse_sample(Text("in", std::string(contents)), options, context);
+    return shown(sample) + warnings;
+  } catch (const InputError& error) {
+    return std::string("error: ") + error.what();
+  }
+}
+inline std::string outcome(std::string_view contents, Typed typed = {}) {
+  return outcome(contents, options_of(typed));
+}
+
+inline ::testing::AssertionResult says(const std::string& text,
+                                       std::initializer_list<std::string_view> parts) {
+  for (const std::string_view part : parts) {
+    if (text.find(part) == std::string::npos) {
+      return ::testing::AssertionFailure() << "no '" << part << "' in: " << text;
+    }
+  }
+  return ::testing::AssertionSuccess();
+}
+
+/// A file that lasts as long as this object.
+struct ScratchFile {
+  ScratchFile(std::string_view name, std::string_view contents)
+      : path(::testing::TempDir() + std::to_string(getpid()) + std::string(name)) {
+    std::ofstream(path, std::ios::binary) << contents;
+  }
+  ~ScratchFile() { std::filesystem::remove(path); }
+
+  std::string path;
+};
+
+}  // namespace nerode::testing

@@ -1,0 +1,23 @@
+#!/bin/bash
+# Fuzzes parsers with libFuzzer under the address and undefined-behaviour sanitizers.
+# Usage: tests/fuzz/run.sh WORK_DIR [SECONDS [PARSER...]]     Needs clang++ and its runtime.
+set -euo pipefail
+root=$(realpath "$(dirname "$0")/../..")
+work=${1:?give a folder for the fuzzer, its corpus and its findings}
+seconds=${2:-600}
+parsers=${*:3}
+
+mkdir -p "$work"
+cd "$work"
+printf '#include "%s"\n' "$root"/src/{core,automata,formats}/*.cpp >library.cpp
+clang++ -std=c++20 -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined \
+  -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -DNERODE_VERSION='""' \
+  -I"$root/include" -I"$root/src" -isystem /usr/include/utf8cpp \
+  library.cpp "$root/tests/fuzz/parser_fuzzer.cpp" -lfmt -lz -o fuzzer
+
+for parser in ${parsers:-table dot abbadingo att fasta stamina lines}; do
+  mkdir -p "corpus/$parser"
+  cp "$root/tests/fuzz/seeds/$parser"* "corpus/$parser"
+  NERODE_FUZZ=$parser ./fuzzer -max_total_time="$seconds" -max_len=600 -timeout=20 -verbosity=0 \
+    -print_final_stats=1 -artifact_prefix="$parser-" "corpus/$parser"
+done
