@@ -24,7 +24,7 @@ struct Fit {
   const Sample* sample = nullptr;
   std::uint64_t seed = kDefaultSeed;
   double time_limit = kNoTimeLimit;  ///< In seconds.
-  std::size_t default_hidden = 8;
+  std::size_t default_hidden = kDefaultHiddenUnits;
 
   /// None after an error, or if the method was cut short with nothing to show.
   std::optional<Model> model = {};
@@ -40,7 +40,10 @@ struct SampleSize {
   double strings = 0;
   double symbols = 0;  ///< Of all strings together.
   double alphabet = 0;
+  std::size_t hidden = kDefaultHiddenUnits;  ///< Units that a net has by default.
 };
+
+SampleSize size_of(const Sample& sample);
 
 /// One row of the table of methods.
 struct Method {
@@ -56,10 +59,11 @@ struct Method {
   Guarantees guarantees = {};
   /// The method whose finished fits this one carries on from, if any.
   std::string_view base = {};
+  double default_time_limit = kNoTimeLimit;  ///< For a search that might never end.
+  std::size_t batch = 1;  ///< Up to this many fits are faster together than apart.
   /// A rough guess at one fit's seconds, without its base's.
   double (*cost)(const SampleSize& size, const MethodOptions& options) = nullptr;
-  /// Fills in each fit, and keeps a fit's error in it. Many at once may be faster; no result
-  /// depends on the others.
+  /// Fills in each fit, and keeps a fit's error in it. No result depends on the other fits.
   void (*fit)(std::span<Fit> fits, const MethodOptions& options, const Context& context) = nullptr;
 };
 

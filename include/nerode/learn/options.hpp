@@ -6,18 +6,20 @@
 #include <string>
 #include <string_view>
 
+#include "nerode/merge/dufa.hpp"
 #include "nerode/neural/train.hpp"
 
 namespace nerode {
 
+inline constexpr std::size_t kDefaultHiddenUnits = 8;
+
 /// The settings of every method. A method reads those that its row names.
 struct MethodOptions {
-  bool majority_vote = false;
-  /// None: the problem's own number, or else 8.
+  /// None: the problem's own number, or else kDefaultHiddenUnits.
   std::optional<std::size_t> hidden = {};
   bool second_order_bias = false;
   TrainingOptions training = {};
-  std::size_t candidates = 50;
+  DufaOptions dufa = {};
 
   /// Sets the option of that name from text, as the command line, grid files and Python give it.
   /// Throws InputError, naming the option, for an unknown name or a bad value.

@@ -1,0 +1,99 @@
+#include "nerode/learn/options.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <type_traits>
+
+namespace nerode {
+namespace {
+
+constexpr std::size_t kMostEpochs = 1'000'000'000;
+
+template <typename Number>
+Number number_in(std::string_view text, Number least, Number most) {
+  Number value = 0;
+  const char* const end = text.data() + text.size();
+  const std::from_chars_result result = std::from_chars(text.data(), end, value);
+  if (result.ec != std::errc() || result.ptr != end || !(value >= least && value <= most)) {
+    throw InputError(fmt::format("'{}' is not a {} from {} to {}", text,
+                                 std::is_integral_v<Number> ? "whole number" : "number", least,
+                                 most));
+  }
+  return value;
+}
+
+std::size_t count_in(std::string_view text, std::size_t least, std::size_t most) {
+  return number_in(text, least, most);
+}
+
+template <typename Parse>
+auto unless_auto(std::string_view text, Parse parse) {
+  return text == "auto" ? std::nullopt : std::optional(parse());
+}
+
+bool switch_from(std::string_view text) {
+  if (text == "true" || text == "yes") return true;
+  if (text == "false" || text == "no") return false;
+  throw InputError(fmt::format("'{}' is neither true nor false", text));
+}
+
+template <typename Value>
+std::string shown(const Value& value) {
+  return fmt::format("{}", value);
+}
+
+template <typename Value>
+std::string shown(const std::optional<Value>& value) {
+  return value ? shown(*value) : "auto";
+}
+
+using Options = MethodOptions;
+using Text = std::string_view;
+
+constexpr auto kOptions = std::to_array<MethodOption>({
+    {"hidden", "N", "hidden units of a net; auto is 8, or the paper's number for L1 to L15",
+     [](Options& all, Text text) {
+       all.hidden = unless_auto(text, [text] { return count_in(text, 1, kMaxHiddenUnits); });
+     },
+     [](const Options& all) { return shown(all.hidden); }},
+    {"second-order-bias", "", "give a second-order net a bias for each unit and symbol",
+     [](Options& all, Text text) { all.second_order_bias = switch_from(text); },
+     [](const Options& all) { return shown(all.second_order_bias); }},
+    {"rate", "R", "learning rate of a net",
+     [](Options& all, Text text) { all.training.rate = number_in(text, 1e-9, 100.0); },
+     [](const Options& all) { return shown(all.training.rate); }},
+    {"momentum", "M", "share of a net's last update that it repeats",
+     [](Options& all, Text text) { all.training.momentum = number_in(text, 0.0, 0.9999); },
+     [](const Options& all) { return shown(all.training.momentum); }},
+    {"tolerance", "T", "a net has converged when every output is this near its target",
+     [](Options& all, Text text) { all.training.tolerance = number_in(text, 0.0, 0.5); },
+     [](const Options& all) { return shown(all.training.tolerance); }},
+    {"min-epochs", "N", "epochs before a net may count as converged",
+     [](Options& all, Text text) { all.training.min_epochs = count_in(text, 1, kMostEpochs); },
+     [](const Options& all) { return shown(all.training.min_epochs); }},
+    {"max-epochs", "N", "epochs after which a net stops, converged or not",
+     [](Options& all, Text text) { all.training.max_epochs = count_in(text, 1, kMostEpochs); },
+     [](const Options& all) { return shown(all.training.max_epochs); }},
+    {"candidates", "K", "closest pairs of clusters that DUFA extraction tries to merge",
+     [](Options& all, Text text) { all.dufa.candidates = count_in(text, 1, 100'000); },
+     [](const Options& all) { return shown(all.dufa.candidates); }},
+});
+
+}  // namespace
+
+std::span<const MethodOption> method_options() { return kOptions; }
+
+void MethodOptions::set(std::string_view name, std::string_view text) {
+  const auto* option = std::ranges::find(kOptions, name, &MethodOption::name);
+  if (option == kOptions.end()) throw InputError(fmt::format("no method has an option --{}", name));
+  try {
+    option->parse(*this, text);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--{}: {}", name, error.what()));
+  }
+}
+
+}  // namespace nerode
