@@ -2,18 +2,16 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <string>
 #include <vector>
 
+#include "nerode/benchmark/problem.hpp"
 #include "nerode/benchmark/results.hpp"
 #include "nerode/core/context.hpp"
 #include "nerode/formats/read_options.hpp"
 #include "nerode/learn/method.hpp"
 
 namespace nerode {
-
-class Problem;
 
 /// A sweep as the user asks for it. The defaults are the 1997 grid.
 struct GridSpec {
@@ -23,10 +21,12 @@ struct GridSpec {
   std::size_t folds = 5;     ///< For a file without a test file.
   std::size_t trials = 2;
   std::uint64_t seed = kDefaultSeed;
-  double time_limit = kNoTimeLimit;  ///< Seconds for each run.
+  double time_limit = kNoTimeLimit;  ///< Seconds for each run. None: the method's default.
   MethodOptions options = {};
   ReadOptions read = {};
 };
+
+inline constexpr std::uint64_t kMaxRuns = 100'000'000;
 
 /// The runs of a sweep, batched into numbered units. Both depend on the spec and the input files
 /// alone, and so does every row but for its seconds and the time limit.
@@ -37,8 +37,8 @@ class Grid {
 
   [[nodiscard]] const GridSpec& spec() const { return spec_; }
   [[nodiscard]] const GridShape& shape() const { return shape_; }
-  /// A hash of the contents of the input files.
-  [[nodiscard]] std::uint64_t fingerprint() const;
+  /// A hash of the files behind each problem, joined by commas. Empty if no problem has a file.
+  [[nodiscard]] std::string fingerprint() const;
   /// Everything that decides the rows, the fingerprint included, under the options' names.
   /// Two grids are the same sweep exactly when these are equal.
   [[nodiscard]] std::vector<Fact> settings() const;
@@ -46,7 +46,7 @@ class Grid {
   [[nodiscard]] std::size_t units() const { return units_.size(); }
   /// A guess at the unit's seconds, good enough to order units by.
   [[nodiscard]] double cost(std::size_t unit) const { return units_[unit].cost; }
-  /// The unit's runs, which are consecutive only within a trial.
+  /// In rising order, with gaps.
   [[nodiscard]] std::vector<std::uint64_t> runs_of(std::size_t unit) const;
   /// A row for each of runs_of(unit). Safe to call from many threads. Uses the spec's seed and one
   /// thread. Throws Interrupted promptly after a stop request; other errors go into the rows.
@@ -55,7 +55,14 @@ class Grid {
   [[nodiscard]] double estimate_seconds(const Context& context = {}) const;
 
  private:
-  /// Some samples and trials of one problem, for methods that share their base.
+  /// Methods whose runs share work: a root, and those that carry on from it.
+  struct Family {
+    const Method* root = nullptr;
+    double time_limit = kNoTimeLimit;
+    std::vector<std::uint32_t> members = {};  ///< Places in the spec; the root may have none.
+  };
+
+  /// Some samples and trials of one problem, for one family.
   struct Unit {
     std::uint32_t problem = 0;
     std::uint32_t family = 0;
@@ -66,9 +73,20 @@ class Grid {
     double cost = 0;
   };
 
+  void add_problems(const Context& context);
+  void add_methods();
+  void add_units(std::uint32_t problem, std::uint32_t family);
+  /// A guess at the seconds of one trial of the family on one sample.
+  [[nodiscard]] double trial_cost(std::uint32_t problem, std::uint32_t family) const;
+  [[nodiscard]] std::vector<std::uint64_t> runs_of(const Unit& unit) const;
+  [[nodiscard]] std::vector<Row> run(const Unit& unit, const Context& context) const;
+  /// The unit's seconds, from running a part of it for about `seconds`.
+  [[nodiscard]] double probe(Unit unit, double seconds, const Context& context) const;
+
   GridSpec spec_;
   GridShape shape_;
-  std::vector<std::shared_ptr<const Problem>> problems_;
+  std::vector<Problem> problems_;
+  std::vector<Family> families_;
   std::vector<Unit> units_;
 };
 

@@ -55,7 +55,7 @@ struct Row {
   RunStatus status = RunStatus::pending;
   std::array<char, 121> reason = {};  ///< Why it timed out or failed: UTF-8, ended by a null.
 
-  /// Keeps as many whole characters as fit.
+  /// A text that is too long loses the folders of its paths, and then its end.
   void set_reason(std::string_view text);
 };
 

@@ -1,0 +1,142 @@
+#include "benchmark/file_problems.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <numeric>
+#include <utility>
+
+#include "nerode/benchmark/walks.hpp"
+#include "nerode/formats/automaton_file.hpp"
+#include "nerode/formats/labels.hpp"
+#include "nerode/formats/read_sample.hpp"
+
+namespace nerode {
+namespace {
+
+constexpr std::size_t kTestStringsPerClass = 1000;
+
+bool is_on_disk(const std::string& path) {
+  std::error_code unreadable;
+  return std::filesystem::exists(path, unreadable);
+}
+
+/// The parts around a separator; the second is empty if there is none, or the whole is a file.
+/// Paths may hold the separator too, so a place that ends a file's name is preferred.
+std::pair<std::string, std::string> split_paths(const std::string& text, char separator) {
+  const std::size_t first = text.find(separator);
+  if (first == std::string::npos || is_on_disk(text)) return {text, ""};
+  std::size_t place = first;
+  while (place != std::string::npos && !is_on_disk(text.substr(0, place))) {
+    place = text.find(separator, place + 1);
+  }
+  if (place == std::string::npos) return {text, ""};
+  return {text.substr(0, place), text.substr(place + 1)};
+}
+
+/// Reads FILE, STRINGS@LABELS or POSITIVES+NEGATIVES.
+Sample read_named_files(const std::string& text, ReadOptions options, const Context& context) {
+  if (text == "-") throw InputError("--problems: every rank reads the files, so none can be '-'");
+  std::string path = text;
+  if (const auto parts = split_paths(text, '@'); !parts.second.empty()) {
+    std::tie(path, options.labels_path) = parts;
+  } else if (const auto classes = split_paths(text, '+'); !classes.second.empty()) {
+    std::tie(path, options.negatives_path) = classes;
+  }
+  if (!is_on_disk(path)) {
+    throw InputError(fmt::format(
+        "--problems: '{}' is not a file, nor dupont, L1 to L15 or abbadingo:STATES:STRINGS", path));
+  }
+  return read_sample(path, options, context);
+}
+
+Problem target_problem(const std::string& path, std::size_t samples, std::uint64_t seed) {
+  const auto walks = std::make_shared<const Walks>(read_automaton(path));
+  if (walks->target().states() == 1) {
+    throw InputError(fmt::format("{}: the automaton accepts {}, so there is nothing to learn", path,
+                                 walks->target().accepting(0) ? "every string" : "no string"));
+  }
+  const auto instance = [walks, seed](std::size_t number) {
+    Random random(seed, "sample of a target", number);
+    const auto train = std::make_shared<const Sample>(walks->complete_sample(random));
+    return Instance{.train = train,
+                    .target = {walks, &walks->target()},
+                    .listed_test = std::make_shared<const Sample>(
+                        walks->unseen_sample(*train, kTestStringsPerClass, random))};
+  };
+  return {.samples = samples,
+          .size = size_of(*instance(0).train),
+          .fingerprint = hash_text(att_text(walks->target())),
+          .instance = instance};
+}
+
+Problem split_problem(Sample train, Sample test) {
+  const Instance instance{.train = std::make_shared<const Sample>(std::move(train)),
+                          .listed_test = std::make_shared<const Sample>(std::move(test))};
+  return {.size = size_of(*instance.train),
+          .fingerprint = hash_text(std::to_string(instance.train->fingerprint()),
+                                   instance.listed_test->fingerprint()),
+          .instance = [instance](std::size_t) { return instance; }};
+}
+
+/// A fold for each string. Repeats share one, and each class is spread evenly.
+std::vector<std::size_t> assign_folds(const Sample& sample, std::size_t folds, std::uint64_t seed) {
+  const DistinctStrings distinct = distinct_strings(sample.strings(), 0, sample.size());
+  if (distinct.strings.size() < folds) {
+    throw InputError(fmt::format("--folds: {} has {} distinct strings, too few for {} folds",
+                                 sample.origin().files.at(0), distinct.strings.size(), folds));
+  }
+  std::vector<bool> positive(distinct.strings.size());
+  for (std::size_t index = 0; index < sample.size(); ++index) {
+    if (sample.labels()[index] == Label::positive) positive[distinct.places[index]] = true;
+  }
+  std::vector<std::size_t> order(positive.size());
+  std::iota(order.begin(), order.end(), 0);
+  Random(seed, "folds").shuffle(order);
+  std::ranges::stable_partition(order, [&positive](std::size_t place) { return positive[place]; });
+
+  std::vector<std::size_t> fold_of_distinct(order.size());
+  for (std::size_t turn = 0; turn < order.size(); ++turn)
+    fold_of_distinct[order[turn]] = turn % folds;
+  std::vector<std::size_t> fold_of;
+  fold_of.reserve(sample.size());
+  for (const std::size_t place : distinct.places) fold_of.push_back(fold_of_distinct[place]);
+  return fold_of;
+}
+
+Problem folds_problem(Sample all, std::size_t folds, std::uint64_t seed) {
+  const auto sample = std::make_shared<const Sample>(std::move(all));
+  const auto instance = [sample, fold_of = assign_folds(*sample, folds, seed)](std::size_t fold) {
+    std::vector<std::size_t> train;
+    std::vector<std::size_t> test;
+    for (std::size_t index = 0; index < fold_of.size(); ++index) {
+      (fold_of[index] == fold ? test : train).push_back(index);
+    }
+    return Instance{.train = std::make_shared<const Sample>(sample->select(train)),
+                    .listed_test = std::make_shared<const Sample>(sample->select(test))};
+  };
+  return {.samples = folds,
+          .size = size_of(*instance(0).train),
+          .fingerprint = hash_text(std::to_string(folds), sample->fingerprint()),
+          .instance = instance};
+}
+
+}  // namespace
+
+Problem file_problem(const std::string& paths, const ProblemOptions& options,
+                     const Context& context) {
+  const std::size_t colon = is_on_disk(paths) ? std::string::npos : paths.find(':');
+  if (colon == std::string::npos && is_automaton_path(paths)) {
+    return target_problem(paths, options.samples, context.seed);
+  }
+  Sample train =
+      training_strings(read_named_files(paths.substr(0, colon), options.read, context), context);
+  if (colon == std::string::npos)
+    return folds_problem(std::move(train), options.folds, context.seed);
+
+  const ReadOptions test_options = options_for_second_file(options.read, train.alphabet());
+  Sample test = read_named_files(paths.substr(colon + 1), test_options, context);
+  return split_problem(std::move(train), labelled_strings(std::move(test), context));
+}
+
+}  // namespace nerode

@@ -1,0 +1,69 @@
+#include <algorithm>
+#include <cmath>
+
+#include "nerode/benchmark/grid.hpp"
+
+namespace nerode {
+namespace {
+
+constexpr double kCalibrationSeconds = 4;
+constexpr int kProbesPerFamily = 6;
+constexpr std::uint32_t kNetsPerProbe = 16;  ///< As many as train at once.
+
+}  // namespace
+
+double Grid::estimate_seconds(const Context& context) const {
+  const double seconds_per_probe =
+      kCalibrationSeconds / kProbesPerFamily / static_cast<double>(families_.size());
+  double estimate = 0;
+  for (std::uint32_t family = 0; family < families_.size(); ++family) {
+    double guess = 0;
+    for (const Unit& unit : units_) guess += unit.family == family ? unit.cost : 0;
+    // Each probe stands for an equal share of the guess, and corrects that share.
+    const double share = guess / kProbesPerFamily;
+    double passed = 0;
+    for (const Unit& unit : units_) {
+      if (unit.family != family) continue;
+      const double shares = std::round((passed + unit.cost) / share) - std::round(passed / share);
+      passed += unit.cost;
+      if (shares == 0) continue;
+      estimate += shares * share * probe(unit, shares * seconds_per_probe, context) / unit.cost;
+    }
+  }
+  return estimate;
+}
+
+double Grid::probe(Unit unit, double seconds, const Context& context) const {
+  const Family& family = families_[unit.family];
+  const bool once = family.root->guarantees.seedless;
+  const auto fits_of = [once](const Unit& some) { return some.samples * (once ? 1 : some.trials); };
+  const double all_fits = fits_of(unit);
+  const double guess = unit.cost / all_fits;
+  const auto most =
+      family.root->batch > 1
+          ? kNetsPerProbe
+          : static_cast<std::uint32_t>(std::clamp(seconds / 10 / guess, 1.0, all_fits));
+  unit.trials = once ? 1 : std::min(unit.trials, most);
+  unit.samples = std::min(unit.samples, most / unit.trials);
+
+  const Clock::time_point start = Clock::now();
+  Context alone;
+  alone.stop_requested = context.stop_requested;
+  const std::vector<Row> rows = run(unit, alone.limited_to(seconds));
+  double spent = seconds_since(start);
+  for (std::size_t index = 0; index < rows.size(); index += family.members.size()) {
+    const Row& row = rows[index];
+    if (row.status != RunStatus::timed_out) continue;
+    // A net shows how fast it goes; of another method only the guess tells.
+    const TrainingOptions& training = spec_.options.training;
+    const double epochs = row.epochs < training.min_epochs
+                              ? training.expected_epochs()
+                              : static_cast<double>(training.max_epochs);
+    const double whole =
+        row.epochs > 0 ? row.seconds * epochs / row.epochs : std::max(guess, 2.0 * row.seconds);
+    spent += std::max(0.0, std::min(whole, family.time_limit) - row.seconds);
+  }
+  return spent * all_fits / fits_of(unit);
+}
+
+}  // namespace nerode

@@ -1,0 +1,67 @@
+#include "nerode/benchmark/languages.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <vector>
+
+namespace nerode {
+namespace {
+
+struct Definition {
+  std::string_view description;
+  std::string_view table;  ///< For each state, its targets on a, b and perhaps c.
+  std::string_view accepting;
+};
+
+constexpr std::array<Definition, 15> kDefinitions = {{
+    {"a*", "01 11", "0"},
+    {"(ab)*", "12 20 22", "0"},
+    {"no odd run of a's directly after an odd run of b's", "01 20 34 21 44", "013"},
+    {"no aaa", "10 20 30 33", "012"},
+    {"even a's, even b's", "12 03 30 21", "0"},
+    {"a's minus b's is 0 mod 3", "12 20 01", "0"},
+    {"a*b*a*b*", "01 21 23 43 44", "0123"},
+    {"a*b", "01 22 22", "1"},
+    {"(a* + c*)b", "123 124 444 423 444", "2"},
+    {"(aa)*(bbb)*", "12 03 34 33 35 32", "05"},
+    {"even a's, odd b's", "12 03 30 21", "2"},
+    {"a(aa)*b", "12 03 22 22", "3"},
+    {"even a's", "10 01", "0"},
+    {"(aa)*ba*", "12 03 23 33", "2"},
+    {"bc*b + ac*a", "123 431 342 333 333", "4"},
+}};
+
+Dfa dfa_of(const Definition& definition) {
+  const std::size_t symbols = definition.table.find(' ');
+  std::vector<std::string> letters = {"a", "b", "c"};
+  letters.resize(symbols);
+  Dfa dfa(Alphabet(std::move(letters)), (definition.table.size() + 1) / (symbols + 1));
+  for (State state = 0; state < dfa.states(); ++state) {
+    for (Symbol symbol = 0; symbol < symbols; ++symbol) {
+      dfa.set_next(state, symbol, definition.table[state * (symbols + 1) + symbol] - '0');
+    }
+  }
+  for (const char digit : definition.accepting) dfa.set_accepting(digit - '0', true);
+  return dfa;
+}
+
+}  // namespace
+
+std::span<const Language> dupont_languages() {
+  static const std::vector<Language> languages = [] {
+    std::vector<Language> made;
+    for (const Definition& definition : kDefinitions) {
+      const Dfa dfa = dfa_of(definition);
+      made.push_back({.name = fmt::format("L{}", made.size() + 1),
+                      .description = definition.description,
+                      .dfa = dfa,
+                      .hidden = dfa.states() <= 4 ? 3U : 4U,
+                      .test_length = dfa.symbols() == 2 ? 9U : 7U});
+    }
+    return made;
+  }();
+  return languages;
+}
+
+}  // namespace nerode

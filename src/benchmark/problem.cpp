@@ -1,0 +1,115 @@
+#include "nerode/benchmark/problem.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+
+#include "benchmark/file_problems.hpp"
+#include "nerode/automata/minimise.hpp"
+#include "nerode/benchmark/abbadingo.hpp"
+#include "nerode/benchmark/languages.hpp"
+#include "nerode/benchmark/walks.hpp"
+
+namespace nerode {
+namespace {
+
+constexpr std::string_view kAbbadingo = "abbadingo:";
+
+Problem language_problem(const Language& language, std::size_t samples, std::uint64_t seed) {
+  const auto instance = [&language, seed,
+                         walks = std::make_shared<const Walks>(language.dfa)](std::size_t number) {
+    Random random(seed, language.name, number);
+    return Instance{.train = std::make_shared<const Sample>(walks->complete_sample(random)),
+                    .target = {walks, &walks->target()},
+                    .test_length = language.test_length};
+  };
+  constexpr int kMeasured = 8;
+  SampleSize mean{.hidden = language.hidden};
+  for (int number = 0; number < kMeasured; ++number) {
+    const SampleSize size = size_of(*instance(number).train);
+    mean.strings += size.strings / kMeasured;
+    mean.symbols += size.symbols / kMeasured;
+    mean.alphabet = size.alphabet;
+  }
+  return {.name = language.name, .samples = samples, .size = mean, .instance = instance};
+}
+
+/// `sizes` is STATES:STRINGS.
+Problem generated_problem(std::string_view sizes, std::size_t samples, std::uint64_t seed) {
+  std::size_t states = 0;
+  std::size_t strings = 0;
+  const char* const end = sizes.data() + sizes.size();
+  const char* const colon = std::from_chars(sizes.data(), end, states).ptr;
+  if (colon == end || *colon != ':' || std::from_chars(colon + 1, end, strings).ptr != end) {
+    throw InputError(fmt::format("'{}{}' should be like {}64:1521, for states and strings",
+                                 kAbbadingo, sizes, kAbbadingo));
+  }
+  check_abbadingo_size(states, strings);
+  const auto instance = [=](std::size_t number) {
+    AbbadingoProblem drawn = abbadingo_problem(states, strings, seed, number);
+    return Instance{.train = std::make_shared<const Sample>(std::move(drawn.train)),
+                    .target = std::make_shared<const Dfa>(minimise(drawn.target)),
+                    .listed_test = std::make_shared<const Sample>(std::move(drawn.test))};
+  };
+  const auto count = static_cast<double>(strings);
+  const double mean_length = 2 * std::log2(states) + 2;
+  return {.samples = samples,
+          .size = {.strings = count, .symbols = count * mean_length, .alphabet = 2},
+          .instance = instance};
+}
+
+Problem unnamed_problem(const std::string& text, const ProblemOptions& options,
+                        const Context& context) {
+  for (const Language& language : dupont_languages()) {
+    if (language.name == text) return language_problem(language, options.samples, context.seed);
+  }
+  if (text.starts_with(kAbbadingo)) {
+    return generated_problem(text.substr(kAbbadingo.size()), options.samples, context.seed);
+  }
+  return file_problem(text, options, context);
+}
+
+}  // namespace
+
+std::shared_ptr<const Sample> Instance::test() const {
+  if (listed_test) return listed_test;
+  const Strings all = all_strings(target->symbols(), test_length);
+  std::vector<bool> trained(all.size());
+  for (std::size_t index = 0; index < train->size(); ++index) {
+    if ((*train)[index].size() > test_length) continue;
+    std::size_t rank = 0;  // In shortlex order.
+    for (const Symbol symbol : (*train)[index]) rank = rank * target->symbols() + symbol + 1;
+    trained[rank] = true;
+  }
+  Strings strings;
+  std::vector<Label> labels;
+  for (std::size_t rank = 0; rank < all.size(); ++rank) {
+    if (trained[rank]) continue;
+    strings.push_back(all[rank]);
+    labels.push_back(label_of(target->accepts(all[rank])));
+  }
+  return std::make_shared<const Sample>(target->alphabet(), std::move(strings), std::move(labels));
+}
+
+std::vector<Problem> problems_named(const std::string& name, const ProblemOptions& options,
+                                    const Context& context) {
+  std::vector<Problem> problems;
+  if (name == "dupont") {
+    for (const Language& language : dupont_languages()) {
+      problems.push_back(language_problem(language, options.samples, context.seed));
+    }
+    return problems;
+  }
+  // An equals sign may also be part of a path.
+  const std::size_t equals = name.find('=');
+  std::error_code unreadable;
+  const bool renamed = equals != std::string::npos && equals > 0 && equals < name.find('/') &&
+                       !std::filesystem::exists(name.substr(0, name.find(':')), unreadable);
+  problems.push_back(unnamed_problem(renamed ? name.substr(equals + 1) : name, options, context));
+  problems[0].name = renamed ? name.substr(0, equals) : name;
+  return problems;
+}
+
+}  // namespace nerode
