@@ -18,6 +18,6 @@ clang++ -std=c++20 -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined \
 for parser in ${parsers:-table dot abbadingo att fasta stamina lines}; do
   mkdir -p "corpus/$parser"
   cp "$root/tests/fuzz/seeds/$parser"* "corpus/$parser"
-  NERODE_FUZZ=$parser ./fuzzer -max_total_time="$seconds" -max_len=600 -timeout=20 -verbosity=0 \
+  NERODE_FUZZ=$parser ./fuzzer -max_total_time="$seconds" -max_len=600 -timeout=20 -verbosity=0 -print_funcs=0 \
     -print_final_stats=1 -artifact_prefix="$parser-" "corpus/$parser"
 done

@@ -1,0 +1,124 @@
+#include "learn/svm_validation.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "learn/parallel_for.hpp"
+#include "learn/svm_solver.hpp"
+#include "nerode/kernel/gram.hpp"
+
+namespace nerode {
+namespace {
+
+constexpr std::size_t kSvmFolds = 5;
+constexpr std::size_t kSmallestSize = 2;
+/// Each candidate is the mean of P_2 up to one of these.
+constexpr std::array<std::size_t, 5> kLargestSizes = {2, 3, 4, 6, 10};
+constexpr std::array<double, 5> kCosts = {1, 10, 100, 1000, 10000};
+/// Once a solve takes this many passes, a tenfold C would take too long for what it can gain.
+constexpr std::size_t kSlowPasses = 100;
+
+struct SvmCandidate {
+  SvmSettings settings;
+  double loss = 0;
+};
+
+/// Deals each class out in turn, so that every fold has its share of both.
+std::vector<std::size_t> deal_svm_folds(const Sample& sample) {
+  std::vector<std::size_t> folds(sample.size());
+  std::size_t dealt = 0;
+  for (const Label label : {Label::positive, Label::negative}) {
+    for (std::size_t row = 0; row < sample.size(); ++row) {
+      if (sample.labels()[row] == label) folds[row] = dealt++ % kSvmFolds;
+    }
+  }
+  return folds;
+}
+
+/// Tries the costs upward, for as long as they still change something in good time.
+void try_costs(const Sample& sample, std::span<const float> matrix, const KernelSpec& kernel,
+               std::span<const double> costs, const Context& context,
+               std::vector<SvmCandidate>& candidates) {
+  const SvmSolver solver(matrix, sample.labels());
+  const std::vector<std::size_t> folds = deal_svm_folds(sample);
+  std::array<SvmSolution, kSvmFolds> solutions;
+  std::vector<double> margins(sample.size());
+  for (const double cost : costs) {
+    parallel_for(kSvmFolds, sample.size() < 200 ? 1 : context.threads, [&](std::size_t fold) {
+      if (cost != costs.front() && !solutions[fold].bounded) return;
+      std::vector<std::size_t> training;
+      for (std::size_t row = 0; row < sample.size(); ++row) {
+        if (folds[row] != fold) training.push_back(row);
+      }
+      solutions[fold] = solver.solve(training, cost, context);
+      for (std::size_t row = 0; row < sample.size(); ++row) {
+        if (folds[row] != fold) continue;
+        const double value = solver.decision_value(solutions[fold], row);
+        margins[row] = sample.labels()[row] == Label::positive ? value : -value;
+      }
+    });
+    const auto right = std::ranges::count_if(margins, [](double margin) { return margin > 0; });
+    SvmCandidate candidate{
+        {kernel, cost, static_cast<double>(right) / static_cast<double>(sample.size())}};
+    // A ramp in place of the step from right to wrong breaks the ties of a small sample.
+    for (const double margin : margins) candidate.loss += std::clamp(0.5 - margin / 2, 0.0, 1.0);
+    candidates.push_back(candidate);
+    const auto is_slow = [](const SvmSolution& solution) { return solution.passes > kSlowPasses; };
+    if (std::ranges::any_of(solutions, is_slow)) return;
+  }
+}
+
+void try_kernels(const Sample& sample, const SvmOptions& options, KernelSpec kernel,
+                 const Context& context, std::vector<SvmCandidate>& candidates) {
+  const auto costs = options.cost ? std::span<const double>(&*options.cost, 1) : kCosts;
+  std::vector<float> matrix(sample.size() * sample.size());
+  if (options.universal || options.states) {
+    gram(sample, sample, kernel, matrix, context);
+    return try_costs(sample, matrix, kernel, costs, context, candidates);
+  }
+  // Each size is estimated once, and joins the mean of those before it.
+  std::vector<float> added(matrix.size());
+  std::size_t next = kSmallestSize;
+  for (const std::size_t last : kLargestSizes) {
+    kernel.states = StateRange{next, last};
+    gram(sample, sample, kernel, added, context);
+    const auto share =
+        static_cast<float>(last + 1 - next) / static_cast<float>(last + 1 - kSmallestSize);
+    for (std::size_t i = 0; i < matrix.size(); ++i) matrix[i] += share * (added[i] - matrix[i]);
+    next = last + 1;
+    kernel.states = StateRange{kSmallestSize, last};
+    try_costs(sample, matrix, kernel, costs, context, candidates);
+  }
+}
+
+}  // namespace
+
+SvmSettings choose_svm_settings(const Sample& distinct, const SvmOptions& options,
+                                const Context& context) {
+  SvmSettings usual{{.dfas = options.dfas}, options.cost.value_or(100)};
+  if (options.universal) {
+    usual.kernel.alphabet_size = std::max<std::size_t>(distinct.alphabet().size(), 1);
+  } else {
+    usual.kernel.states = options.states.value_or(StateRange{kSmallestSize, 6});
+  }
+  usual.kernel.check();
+  const bool all_given = options.cost && (options.universal || options.states);
+  const std::size_t rarer =
+      std::min(distinct.count(Label::positive), distinct.count(Label::negative));
+  if (all_given || rarer < 2) return usual;
+
+  std::vector<SvmCandidate> candidates;
+  try {
+    try_kernels(distinct, options, usual.kernel, context, candidates);
+  } catch (const Interrupted&) {
+    usual.cut_short = true;
+  }
+  if (candidates.empty()) return usual;
+  SvmSettings best = std::ranges::min_element(candidates, {}, &SvmCandidate::loss)->settings;
+  best.cut_short = usual.cut_short;
+  return best;
+}
+
+}  // namespace nerode

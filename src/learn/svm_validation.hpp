@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "nerode/learn/svm.hpp"
+
+namespace nerode {
+
+struct SvmSettings {
+  KernelSpec kernel;
+  double cost = 0;
+  std::optional<double> accuracy = {};
+  bool cut_short = false;
+};
+
+/// Chooses what the options leave open, by five-fold cross-validation. The strings are distinct,
+/// so none is on both sides of a fold. If the context says to stop, gives the best so far.
+SvmSettings choose_svm_settings(const Sample& distinct, const SvmOptions& options,
+                                const Context& context);
+
+}  // namespace nerode

@@ -1,0 +1,131 @@
+#include "nerode/learn/svm.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <numeric>
+#include <thread>
+
+#include "nerode/kernel/gram.hpp"
+#include "support/samples.hpp"
+
+namespace nerode::testing {
+namespace {
+
+/// Positive if the number of b's is a multiple of 3; `noise` of the labels are flipped.
+Sample thirds(std::size_t count, std::uint64_t seed, double noise = 0) {
+  Random random(seed, "thirds");
+  Strings strings = distinct_strings(random_strings(count, 2, 0, 16, random), 0, count).strings;
+  std::vector<Label> labels;
+  for (std::size_t row = 0; row < strings.size(); ++row) {
+    const bool member = std::ranges::count(strings[row], 1) % 3 == 0;
+    labels.push_back(label_of(member != (random.uniform() < noise)));
+  }
+  return {letters("ab"), std::move(strings), std::move(labels)};
+}
+
+double share_right(const Svm& svm, const Sample& sample) {
+  const std::vector<Label> labels = svm.classify(sample);
+  return std::inner_product(labels.begin(), labels.end(), sample.labels().begin(), 0.0, std::plus(),
+                            std::equal_to()) /
+         static_cast<double>(sample.size());
+}
+
+/// The conditions that hold at the optimum of a C-SVM, and nowhere else.
+void expect_optimal(const Svm& svm, const Sample& sample) {
+  const std::vector<double> values = svm.decision_values(sample);
+  for (std::size_t row = 0; row < sample.size(); ++row) {
+    const double sign = sample.labels()[row] == Label::positive ? 1 : -1;
+    double alpha = 0;
+    for (std::size_t i = 0; i < svm.support.size(); ++i) {
+      if (std::ranges::equal(svm.support[i], sample[row])) alpha += sign * svm.weights[i];
+    }
+    EXPECT_TRUE(alpha >= 0 && alpha <= svm.cost);
+    EXPECT_TRUE(alpha == svm.cost || sign * values[row] > 0.99) << row;
+    EXPECT_TRUE(alpha == 0 || sign * values[row] < 1.01) << row;
+  }
+  EXPECT_NEAR(std::accumulate(svm.weights.begin(), svm.weights.end(), 0.0), 0, 1e-6);
+}
+
+TEST(Svm, ValidationFindsSizesThatCanCount) {
+  const SvmResult result = train_svm(thirds(400, 1), {.dfas = 512});
+  EXPECT_GE(result.svm.kernel.states->last, 3U);
+  EXPECT_GT(*result.validation_accuracy, 0.95);
+  EXPECT_GT(share_right(result.svm, thirds(500, 2)), 0.95);
+}
+
+TEST(Svm, IsOptimalWithEitherKernel) {
+  const Sample sample = thirds(150, 3, 0.1);
+  expect_optimal(train_svm(sample, {.dfas = 256}).svm, sample);
+  expect_optimal(train_svm(sample, {.universal = true, .dfas = 256}).svm, sample);
+}
+
+TEST(Svm, ASmallWorkingSetReachesTheSameOptimum) {
+  const Sample sample = thirds(900, 4);
+  const SvmResult result =
+      train_svm(sample, {.states = {{3, 3}}, .cost = 1000, .dfas = 512, .working_set = 450});
+  ASSERT_GT(sample.size(), 450U);
+  EXPECT_EQ(result.parts, 1U);
+  expect_optimal(result.svm, sample);
+}
+
+TEST(Svm, TooManySupportStringsAreSharedOut) {
+  const SvmResult result = train_svm(
+      thirds(1400, 5, 0.1), {.states = {{3, 3}}, .cost = 100, .dfas = 512, .working_set = 400});
+  EXPECT_GT(result.parts, 1U);
+  EXPECT_GT(share_right(result.svm, thirds(500, 6)), 0.9);
+}
+
+TEST(Svm, RepeatsDoNotLeakIntoValidation) {
+  const Sample noise = thirds(120, 7, 0.5);
+  std::vector<std::size_t> rows;
+  while (rows.size() < noise.size() * 6)
+    rows.push_back(noise.size() - 1 - rows.size() % noise.size());
+  const SvmResult repeated = train_svm(noise.select(rows), {.dfas = 128});
+  EXPECT_LT(*repeated.validation_accuracy, 0.7);
+  EXPECT_EQ(repeated.svm.weights, train_svm(noise, {.dfas = 128}).svm.weights);
+}
+
+TEST(Svm, ValuesAreKernelSumsForAnySymbols) {
+  Random random(8, "queries");
+  const Sample queries(letters("0ab"), random_strings(2500, 3, 0, 20, random));
+  for (const std::size_t count : {20, 300}) {
+    Svm svm{.kernel = {.states = {{2, 5}}, .dfas = 70},
+            .seed = 9,
+            .support = thirds(count, 9),
+            .bias = 0.5};
+    while (svm.weights.size() < svm.support.size()) svm.weights.push_back(random.uniform() - 0.4);
+    std::vector<double> matrix(queries.size() * svm.support.size());
+    gram(queries, svm.support, svm.kernel, matrix, {.seed = 9});
+    const std::vector<double> values = svm.decision_values(queries, {.threads = 2});
+    for (std::size_t row = 0; row < queries.size(); ++row) {
+      ASSERT_NEAR(values[row],
+                  std::inner_product(svm.weights.begin(), svm.weights.end(),
+                                     &matrix[row * svm.weights.size()], 0.5),
+                  1e-9);
+    }
+  }
+}
+
+TEST(Svm, DoesNotDependOnThreads) {
+  const Sample sample = thirds(300, 10, 0.05);
+  Svm beside;
+  std::jthread other([&] { beside = train_svm(sample, {.dfas = 128}, {.threads = 2}).svm; });
+  const Svm alone = train_svm(sample, {.dfas = 128}).svm;
+  other.join();
+  EXPECT_EQ(alone.weights, beside.weights);
+  EXPECT_EQ(alone.bias, beside.bias);
+}
+
+TEST(Svm, TinyAndOneSidedSamples) {
+  using enum Label;
+  const Sample pair = sample_of("ab", {"", "a"}, {positive, negative});
+  EXPECT_EQ(train_svm(pair).svm.classify(pair), pair.labels());
+  const Sample voted =
+      sample_of("ab", {"a", "a", "a", "b"}, {positive, negative, positive, unknown});
+  EXPECT_EQ(train_svm(voted).svm.classify(pair), std::vector(2, positive));
+  EXPECT_THROW(train_svm(pair, {}, {.stop_requested = [] { return true; }}), Interrupted);
+}
+
+}  // namespace
+}  // namespace nerode::testing
