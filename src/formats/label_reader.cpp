@@ -10,13 +10,15 @@ namespace {
 
 constexpr std::size_t kSpellingsKept = 16;
 
-/// A column of floating-point numbers is saved as "1.0" or "1,00".
+/// A column of floating-point numbers is saved as "1.0", "1,00" or "1.000e+00".
 std::string_view without_zero_fraction(std::string_view text) {
-  const std::size_t point = text.find_last_not_of('0');
-  const bool has_fraction = point != std::string_view::npos && point > 0 &&
-                            point + 1 < text.size() && (text[point] == '.' || text[point] == ',');
-  return has_fraction && text[point - 1] >= '0' && text[point - 1] <= '1' ? text.substr(0, point)
-                                                                          : text;
+  const std::size_t digit = text.find_first_of("01");
+  if (digit == std::string_view::npos) return text;
+  std::string_view rest = text.substr(digit + 1);
+  if (rest.ends_with("e+00") || rest.ends_with("E+00")) rest.remove_suffix(4);
+  const bool zeros = rest.size() > 1 && (rest[0] == '.' || rest[0] == ',') &&
+                     rest.find_first_not_of('0', 1) == std::string_view::npos;
+  return rest.empty() || zeros ? text.substr(0, digit + 1) : text;
 }
 
 bool is_minus_one(std::string_view text) {
@@ -24,12 +26,12 @@ bool is_minus_one(std::string_view text) {
   return text == "-1" || text == "−1";
 }
 
-bool is_missing(std::string_view cell) {
+}  // namespace
+
+bool is_missing_label(std::string_view cell) {
   constexpr std::array<std::string_view, 7> kWords = {"", "?", "na", "n/a", "#n/a", "nan", "null"};
   return std::ranges::any_of(kWords, [&](auto word) { return equal_in_any_case(cell, word); });
 }
-
-}  // namespace
 
 std::optional<Label> parse_label(std::string_view text) {
   constexpr std::array<std::string_view, 9> kPositive = {
@@ -48,7 +50,7 @@ Label LabelReader::read_new(std::string_view cell, std::size_t line) {
   std::optional<Label> label;
   if (!positive_.empty() && cell == positive_) {
     label = Label::positive;
-  } else if (is_missing(cell)) {
+  } else if (is_missing_label(cell)) {
     label = Label::unknown;
   } else {
     label = parse_label(cell);
@@ -73,6 +75,12 @@ void LabelReader::fail_on(const Spelling& odd) const {
     ++classes;
     list += (list.empty() ? "" : ", ") + quoted_excerpt(spelling.text);
   }
+  const auto is_odd = [](const Spelling& spelling) { return !spelling.understood; };
+  if (odd.line == 1 && classes > 1 && std::ranges::count_if(spellings_, is_odd) == 1) {
+    text_.fail(1, fmt::format("{} is no label, or makes more than two classes; if the line is a "
+                              "table's header, pass --header yes",
+                              quoted_excerpt(odd.text)));
+  }
   if (classes > 2) {
     text_.fail(odd.line,
                fmt::format("{} makes more than two classes: the labels are {}{}. Mend it, "
@@ -88,7 +96,7 @@ void LabelReader::fail_on(const Spelling& odd) const {
 void LabelReader::check() const {
   if (first_odd_) fail_on(*first_odd_);
   if (!positive_.empty()) {
-    if (met_positive_ || std::ranges::all_of(spellings_, is_missing, &Spelling::text)) return;
+    if (met_positive_ || std::ranges::all_of(spellings_, is_missing_label, &Spelling::text)) return;
     text_.fail(0, fmt::format("no string has the label '{}' that --positive names", positive_));
   }
   const auto is_zero = [](std::string_view text) { return without_zero_fraction(text) == "0"; };

@@ -14,13 +14,15 @@ namespace nerode {
 /// 1/0, +/-, true/false and the like, in any case. -1 is negative here, and ? is unknown.
 std::optional<Label> parse_label(std::string_view text);
 
+/// Empty, ? or NA.
+bool is_missing_label(std::string_view cell);
+
 /// Reads the labels of one file, and remembers enough to explain what is wrong with them.
 class LabelReader {
  public:
   /// With a `positive` label, every other is negative.
   LabelReader(const Text& text, std::string_view positive) : text_(text), positive_(positive) {}
 
-  /// An empty cell, ? and NA are unknown.
   Label read(std::string_view cell, std::size_t line) {
     for (const Spelling& spelling : spellings_) {
       if (spelling.text == cell) return spelling.label;

@@ -51,12 +51,15 @@ Records parse_as(InputFormat format, const Text& text, const ReadOptions& option
 }
 
 Records parse_records(const Text& text, const ReadOptions& options, const Context& context) {
-  Records records = parse_as(detect_format(text, options), text, options, context);
+  const InputFormat format = detect_format(text, options);
+  Records records = parse_as(format, text, options, context);
   records.file = text.name();
   if (records.rows.empty()) text.fail(0, "it holds no strings");
   const Record& last = records.rows.back();
-  if (options.labels_path.empty() && last.text.empty() && text.contents().ends_with("\n\n") &&
-      last.line == std::ranges::count(text.contents(), '\n')) {
+  const bool by_line = format == InputFormat::lines ||
+                       (format == InputFormat::table && text.contents().ends_with("\n\n") &&
+                        last.label == Label::unknown);
+  if (by_line && options.labels_path.empty() && trimmed(last.text).empty()) {
     context.note(text.about(last.line, "the blank last line is read as the empty string"));
   }
   return records;

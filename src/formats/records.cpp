@@ -104,6 +104,18 @@ void declare_numbers(const Records& records, SymbolTable& table, const Context& 
   }
 }
 
+void note_combining_accents(const Records& records, const Alphabet& alphabet,
+                            const Context& context) {
+  const auto is_accent = [](const std::string& text) {
+    return text >= "\u0300" && text < "\u0370";
+  };
+  if (std::ranges::none_of(alphabet.texts(), is_accent)) return;
+  context.note(fmt::format(
+      "{}: an accent is stored apart from its letter, and counts as a symbol of its own; "
+      "normalise the text to NFC to make them one",
+      records.file.empty() ? "the strings" : records.file));
+}
+
 }  // namespace
 
 Sample sample_from(std::span<Records> files, const ReadOptions& options, const Context& context) {
@@ -141,6 +153,7 @@ Sample sample_from(std::span<Records> files, const ReadOptions& options, const C
   if (files.front().file.empty()) origin = {};
 
   Alphabet alphabet(table.texts());
+  note_combining_accents(files.front(), alphabet, context);
   if (alphabet.texts() != table.texts()) strings.renumber(table.places_in(alphabet));
   return {std::move(alphabet), std::move(strings), std::move(labels), std::move(origin)};
 }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "formats/parsers.hpp"
+#include "formats/label_reader.hpp"
 #include "formats/table_probe.hpp"
 
 namespace nerode {
@@ -197,8 +197,12 @@ class LayoutFinder {
         return column != labels && column == strings.value_or(column) &&
                probe_.stands_out(row, column);
       };
-      const bool short_row = rows[row].cells.size() == 1 && probe_.stands_out(row, 0);
-      if (!short_row && std::ranges::none_of(all_columns(), stands_out)) return;
+      const auto rest = std::span(rows[row].cells).subspan(1);
+      const bool title =
+          std::ranges::all_of(rest, &std::string_view::empty) && probe_.stands_out(row, 0);
+      const bool header =
+          !is_missing_label(rows[row][labels]) && std::ranges::any_of(all_columns(), stands_out);
+      if (!title && !header) return;
       start_below(row);
       context.note(text_.about(rows[row].line,
                                "skipped as a title or header; if it is data, mend "
@@ -230,6 +234,10 @@ class LayoutFinder {
     drop_unless_all(
         [&](std::size_t column) { return probe_.count_values(column, first_row_) == 0; });
     if (data_rows() > 0) drop_unless_all([&](std::size_t column) { return counts_rows(column); });
+    if (!layout_.header.empty() && equal_in_any_case(layout_.header[columns.front()], "id")) {
+      text_.fail(
+          0, "no column holds strings; if the ids are the strings, say so with --string-column");
+    }
     return *only_one_of(columns, "strings", "--string-column");
   }
 

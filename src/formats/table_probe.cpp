@@ -74,7 +74,9 @@ bool TableProbe::stands_out(std::size_t row, std::size_t column) const {
   for (const Row& later : std::span(rows_).subspan(row + 1)) {
     for (const unsigned char byte : later[column]) below.set(byte);
   }
-  return std::ranges::any_of(rows_[row][column], [&](unsigned char byte) { return !below[byte]; });
+  std::bitset<256> own;
+  for (const unsigned char byte : rows_[row][column]) own.set(byte);
+  return (own & ~below).count() > 1;
 }
 
 std::optional<std::size_t> TableProbe::named_header() const {

@@ -38,7 +38,7 @@ class TableProbe {
   [[nodiscard]] std::size_t count_labels(std::size_t column, std::size_t first_row) const;
   /// Of the different filled cells.
   [[nodiscard]] std::size_t count_values(std::size_t column, std::size_t first_row) const;
-  /// Whether the cell has a character that no cell below it has.
+  /// Whether the cell has two or more bytes that no cell below it has.
   [[nodiscard]] bool stands_out(std::size_t row, std::size_t column) const;
   /// The row, above all labels, that holds a usual name for a column of strings or labels.
   [[nodiscard]] std::optional<std::size_t> named_header() const;

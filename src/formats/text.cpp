@@ -46,6 +46,18 @@ std::string from_utf16(std::string_view bytes, const Text& text) {
   }
 }
 
+/// Text pasted from a web page has no-break spaces where its writer typed spaces.
+void unify_spaces(std::string& text) {
+  std::size_t kept = text.find("\u00A0");
+  if (kept == std::string::npos) return;
+  for (std::size_t at = kept; at < text.size(); ++at) {
+    const bool no_break = text[at] == '\xC2' && text[at + 1] == '\xA0';
+    text[kept++] = no_break ? ' ' : text[at];
+    if (no_break) ++at;
+  }
+  text.resize(kept);
+}
+
 void unify_line_ends(std::string& text) {
   std::size_t kept = text.find('\r');
   if (kept == std::string::npos) return;
@@ -69,8 +81,10 @@ Text::Text(std::string name, std::string bytes)
   if (contents_.starts_with("\xFF\xFE")) contents_ = from_utf16(contents_, *this);
   if (contents_.starts_with("\xEF\xBB\xBF")) contents_.erase(0, 3);
   unify_line_ends(contents_);
-  std::size_t bad = contents_.find('\0');
-  if (!is_ascii(contents_)) bad = std::min(bad, utf8::find_invalid(contents_));
+  const bool ascii = is_ascii(contents_);
+  if (!ascii) unify_spaces(contents_);
+  const std::size_t bad =
+      std::min(contents_.find('\0'), ascii ? std::string::npos : utf8::find_invalid(contents_));
   if (bad != std::string::npos) {
     fail(1 + std::ranges::count(contents().substr(0, bad), '\n'),
          "this is not UTF-8 text; save the file as UTF-8");

@@ -14,7 +14,8 @@ namespace nerode {
 /// A file's contents as valid UTF-8 whose lines end in '\n'.
 class Text {
  public:
-  /// Obeys and drops a byte-order mark, and makes all line ends alike. `name` is for messages.
+  /// Obeys and drops a byte-order mark, and makes all line ends and all spaces alike. `name` is for
+  /// messages.
   Text(std::string name, std::string bytes);
   /// Undoes gzip. "-" is standard input.
   static Text load(const std::string& path);

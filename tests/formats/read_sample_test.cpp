@@ -119,6 +119,8 @@ TEST(Bytes, GzipIsUndoneAndACutIsNoticed) {
 
 TEST(Bytes, OtherEncodingsAreReadByTheirMarkOrRefused) {
   EXPECT_EQ(outcome(std::string_view("\xFF\xFE\xE9\0,\0+\0\r\0\n\0", 12)), "+é");
+  EXPECT_EQ(outcome("go\u00A0on\n"), "?go.on");
+  EXPECT_TRUE(says(outcome("e\u0301\n"), {"NFC"}));
   EXPECT_TRUE(says(outcome("ab\ncaf\xE9\n"), {"error: in:2", "UTF-8"}));
   EXPECT_TRUE(says(outcome(""), {"error: in", "no strings"}));
 }

@@ -49,6 +49,12 @@ TEST(Table, AnUnusualHeaderIsSkippedAloudAndABadFirstLabelIsNot) {
   EXPECT_EQ(outcome("x,?\ny,1\n"), "?x +y");
 }
 
+TEST(Table, AFirstRowWithoutALabelIsData) {
+  EXPECT_EQ(outcome("NaN,789\n0,01\n1.0e+00,1\n"), "?7.8.9 -0.1 +1");
+  EXPECT_TRUE(says(outcome("My title,\n0,01\n1,11\n"), {"-0.1 +1.1 | in:1", "title"}));
+  EXPECT_TRUE(says(outcome("w,c\nab,1\nb,0\n"), {"error: in:1", "--header yes"}));
+}
+
 TEST(Table, SeveralTextColumnsNeedAChoice) {
   const char* file = "+,S10,\t\tta\n-,AMPC,\t\ttg\n";
   EXPECT_TRUE(says(outcome(file), {"error: in:1", "2 ('S10'), 3 ('ta')", "--string-column"}));
