@@ -16,13 +16,13 @@ namespace {
 struct RunningSolve {
   const Context* context = nullptr;
   Clock::time_point start = {};
-  std::size_t passes = 0;
+  std::size_t dots = 0;
 };
 thread_local RunningSolve running_solve;
 
 void on_libsvm_output(const char* text) {
   if (running_solve.context == nullptr || text[0] != '.') return;
-  ++running_solve.passes;
+  ++running_solve.dots;
   // Unwinding through LIBSVM loses its few arrays of one number a string, so short solves finish.
   if (seconds_since(running_solve.start) > 0.5 && running_solve.context->should_stop()) {
     running_solve = {};
@@ -86,7 +86,8 @@ SvmSolution SvmSolver::solve(std::span<const std::size_t> rows, double cost,
   running_solve = {&context, Clock::now()};
   const auto destroy = [](svm_model* model) { svm_free_and_destroy_model(&model); };
   const std::unique_ptr<svm_model, decltype(destroy)> model(svm_train(&problem, &parameters));
-  solution.passes = std::exchange(running_solve, {}).passes;
+  const std::size_t iterations_a_dot = std::min<std::size_t>(rows.size(), 1000);
+  solution.work = std::exchange(running_solve, {}).dots * iterations_a_dot * rows.size();
 
   const double sign = model->label[0];  // A positive decision value means LIBSVM's first class.
   solution.bias = -sign * model->rho[0];

@@ -21,8 +21,8 @@ struct SvmSolution {
   double bias = 0;
   /// Whether C holds any weight down. If not, a larger C gives the same solution.
   bool bounded = false;
-  /// LIBSVM's iterations, in units of one for each string, or of 1,000 if that is less.
-  std::size_t passes = 0;
+  /// Roughly, iterations times strings. Unlike the time taken, it is the same in every run.
+  std::size_t work = 0;
 };
 
 /// A kernel matrix as LIBSVM takes it, at 16 bytes an entry. Many threads may solve at once.

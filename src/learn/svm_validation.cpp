@@ -17,13 +17,29 @@ constexpr std::size_t kSmallestSize = 2;
 /// Each candidate is the mean of P_2 up to one of these.
 constexpr std::array<std::size_t, 5> kLargestSizes = {2, 3, 4, 6, 10};
 constexpr std::array<double, 5> kCosts = {1, 10, 100, 1000, 10000};
-/// Once a solve takes this many passes, a tenfold C would take too long for what it can gain.
-constexpr std::size_t kSlowPasses = 100;
+/// In strings visited by a solve. A tenfold C takes up to ten times as long, so past the first of
+/// these it must have been gaining, and past the second it is not tried.
+constexpr std::size_t kSlowSolve = 10'000'000;
+constexpr std::size_t kTooSlowSolve = 200'000'000;
 
 struct SvmCandidate {
   SvmSettings settings;
-  double loss = 0;
+  std::vector<double> losses = {};  ///< Of each string, while held out.
+
+  [[nodiscard]] double loss() const { return std::accumulate(losses.begin(), losses.end(), 0.0); }
 };
+
+/// Whether the gain over the same strings is well beyond chance.
+bool clearly_better(const SvmCandidate& candidate, const SvmCandidate& usual) {
+  double gain = 0;
+  double squares = 0;
+  for (std::size_t row = 0; row < usual.losses.size(); ++row) {
+    const double own = usual.losses[row] - candidate.losses[row];
+    gain += own;
+    squares += own * own;
+  }
+  return gain > 2.5 * std::sqrt(squares);
+}
 
 /// Deals each class out in turn, so that every fold has its share of both.
 std::vector<std::size_t> deal_svm_folds(const Sample& sample) {
@@ -45,6 +61,8 @@ void try_costs(const Sample& sample, std::span<const float> matrix, const Kernel
   const std::vector<std::size_t> folds = deal_svm_folds(sample);
   std::array<SvmSolution, kSvmFolds> solutions;
   std::vector<double> margins(sample.size());
+  // A ramp in place of the step from right to wrong breaks the ties of a small sample.
+  const double slope = std::sqrt(sample.size()) / 12;
   for (const double cost : costs) {
     parallel_for(kSvmFolds, sample.size() < 200 ? 1 : context.threads, [&](std::size_t fold) {
       if (cost != costs.front() && !solutions[fold].bounded) return;
@@ -62,11 +80,12 @@ void try_costs(const Sample& sample, std::span<const float> matrix, const Kernel
     const auto right = std::ranges::count_if(margins, [](double margin) { return margin > 0; });
     SvmCandidate candidate{
         {kernel, cost, static_cast<double>(right) / static_cast<double>(sample.size())}};
-    // A ramp in place of the step from right to wrong breaks the ties of a small sample.
-    for (const double margin : margins) candidate.loss += std::clamp(0.5 - margin / 2, 0.0, 1.0);
-    candidates.push_back(candidate);
-    const auto is_slow = [](const SvmSolution& solution) { return solution.passes > kSlowPasses; };
-    if (std::ranges::any_of(solutions, is_slow)) return;
+    for (const double margin : margins)
+      candidate.losses.push_back(std::clamp(0.5 - slope * margin, 0.0, 1.0));
+    const bool gaining = cost == costs.front() || clearly_better(candidate, candidates.back());
+    candidates.push_back(std::move(candidate));
+    const std::size_t work = std::ranges::max_element(solutions, {}, &SvmSolution::work)->work;
+    if (work > (gaining ? kTooSlowSolve : kSlowSolve)) return;
   }
 }
 
@@ -116,7 +135,17 @@ SvmSettings choose_svm_settings(const Sample& distinct, const SvmOptions& option
     usual.cut_short = true;
   }
   if (candidates.empty()) return usual;
-  SvmSettings best = std::ranges::min_element(candidates, {}, &SvmCandidate::loss)->settings;
+  // A small sample's folds are too noisy to overrule the usual sizes and a hard margin lightly.
+  const SvmCandidate* standard = &candidates.back();
+  for (const SvmCandidate& candidate : candidates) {
+    if (candidate.settings.kernel.states == usual.kernel.states) standard = &candidate;
+  }
+  const SvmCandidate* chosen = standard;
+  for (const SvmCandidate& candidate : candidates) {
+    if (candidate.loss() < chosen->loss() && clearly_better(candidate, *standard))
+      chosen = &candidate;
+  }
+  SvmSettings best = chosen->settings;
   best.cut_short = usual.cut_short;
   return best;
 }
