@@ -27,6 +27,8 @@ struct SvmCandidate {
   std::vector<double> losses = {};  ///< Of each string, while held out.
 
   [[nodiscard]] double loss() const { return std::accumulate(losses.begin(), losses.end(), 0.0); }
+  /// No error on so many strings leaves nothing to look for.
+  [[nodiscard]] bool flawless() const { return losses.size() >= 200 && settings.accuracy == 1; }
 };
 
 /// Whether the gain over the same strings is well beyond chance.
@@ -62,7 +64,7 @@ void try_costs(const Sample& sample, std::span<const float> matrix, const Kernel
   std::array<SvmSolution, kSvmFolds> solutions;
   std::vector<double> margins(sample.size());
   // A ramp in place of the step from right to wrong breaks the ties of a small sample.
-  const double slope = std::sqrt(sample.size()) / 12;
+  const double slope = std::max(0.5, std::sqrt(sample.size()) / 12);
   for (const double cost : costs) {
     parallel_for(kSvmFolds, sample.size() < 200 ? 1 : context.threads, [&](std::size_t fold) {
       if (cost != costs.front() && !solutions[fold].bounded) return;
@@ -85,7 +87,7 @@ void try_costs(const Sample& sample, std::span<const float> matrix, const Kernel
     const bool gaining = cost == costs.front() || clearly_better(candidate, candidates.back());
     candidates.push_back(std::move(candidate));
     const std::size_t work = std::ranges::max_element(solutions, {}, &SvmSolution::work)->work;
-    if (work > (gaining ? kTooSlowSolve : kSlowSolve)) return;
+    if (candidates.back().flawless() || work > (gaining ? kTooSlowSolve : kSlowSolve)) return;
   }
 }
 
@@ -109,6 +111,7 @@ void try_kernels(const Sample& sample, const SvmOptions& options, KernelSpec ker
     next = last + 1;
     kernel.states = StateRange{kSmallestSize, last};
     try_costs(sample, matrix, kernel, costs, context, candidates);
+    if (candidates.back().flawless()) return;
   }
 }
 
@@ -135,6 +138,7 @@ SvmSettings choose_svm_settings(const Sample& distinct, const SvmOptions& option
     usual.cut_short = true;
   }
   if (candidates.empty()) return usual;
+  if (candidates.back().flawless()) return candidates.back().settings;
   // A small sample's folds are too noisy to overrule the usual sizes and a hard margin lightly.
   const SvmCandidate* standard = &candidates.back();
   for (const SvmCandidate& candidate : candidates) {
