@@ -3,7 +3,7 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(fmt 8 REQUIRED)
 find_package(hwy 1.0 REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(HDF5 1.10.5 REQUIRED COMPONENTS C)
+find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
 include(${CMAKE_CURRENT_LIST_DIR}/LibSvm.cmake)
 
 # For a header-only library that ships no CMake package everywhere.

@@ -1,7 +1,6 @@
 #include "kernel/match_counter.hpp"
 
 #include <bit>
-#include <cstdlib>
 #include <limits>
 
 #include "core/rounding.hpp"
@@ -12,15 +11,14 @@ namespace {
 constexpr std::size_t kMinSelections = 16;
 constexpr std::size_t kMaxSelections = 256;
 constexpr std::size_t kMaxLineValues = simd::kMaxLines / kMinSelections;
-const std::size_t kMaxGroupValues = getenv("GV") ? atoi(getenv("GV")) : 3;
-const std::size_t kLinesBudget = getenv("LB") ? atoi(getenv("LB")) : 4096;
+constexpr std::size_t kMaxGroupValues = 4;
 
 simd::Pass full_pass(std::size_t values, bool zero_never_matches) {
   simd::Pass pass{values, zero_never_matches, values <= kMaxGroupValues ? 3U : 1U, 0, 0};
   pass.selections = values > kMaxLineValues
                         ? kMaxSelections / 4
-                        : std::clamp(std::bit_floor(kLinesBudget / pass.choices()), kMinSelections,
-                                     kMaxSelections);
+                        : std::clamp(std::bit_floor(simd::kMaxLines / pass.choices()),
+                                     kMinSelections, kMaxSelections);
   pass.dfas = pass.group * pass.selections;
   return pass;
 }

@@ -20,6 +20,10 @@ class Strings {
   [[nodiscard]] std::span<const std::size_t> offsets() const { return offsets_; }
   [[nodiscard]] std::size_t max_length() const;
 
+  void reserve(std::size_t words, std::size_t symbols) {
+    offsets_.reserve(words + 1);
+    symbols_.reserve(symbols);
+  }
   void push_back(Word word) {
     symbols_.insert(symbols_.end(), word.begin(), word.end());
     end_word();

@@ -1,0 +1,129 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <limits>
+
+#include "cli/command.hpp"
+#include "cli/shared_options.hpp"
+#include "nerode/core/version.hpp"
+#include "simd/target.hpp"
+
+namespace nerode::cli {
+namespace {
+
+enum ExitCode { kDone = 0, kFailed = 1, kBadInput = 2, kStopped = 75 };
+
+std::vector<Option> all_options(const Command& command) {
+  return joined({command.options,
+                 {{"threads", "T", "threads for each rank (default: its share of the processors)"},
+                  {"vector-target", "NAME", "an instruction set other than the best, such as AVX2"},
+                  {"quiet,q", "", "no progress or notes"},
+                  {"help,h", "", "this text"}}});
+}
+
+std::string program_help() {
+  std::string text = "Nerode learns regular languages.\n\nUsage: nerode COMMAND [options]\n\n";
+  for (const Command& command : commands()) {
+    text += fmt::format("  {:<10}{}\n", command.name, command.summary);
+  }
+  return text + "\nEach has --help with an example, and runs with or without mpirun or srun.\n";
+}
+
+std::string command_help(const Command& command) {
+  return fmt::format("{}.\n\nUsage: nerode {} {} [options]\n\n{}\nExample:\n  {}\n",
+                     command.summary, command.name, command.usage, describe(all_options(command)),
+                     command.example);
+}
+
+int threads_from(const Call& call) {
+  constexpr int kMostThreads = 4096;
+  const char* variable = std::getenv("OMP_NUM_THREADS");
+  const long preset = variable == nullptr ? 0 : std::strtol(variable, nullptr, 10);
+  const int usual =
+      preset > 0 && preset <= kMostThreads ? static_cast<int>(preset) : call.ranks.processors();
+  const int threads =
+      static_cast<int>(call.arguments.whole("threads", 1, kMostThreads).value_or(usual));
+  if (threads > call.ranks.processors() && std::getenv("OMPI_COMM_WORLD_SIZE") != nullptr) {
+    call.console.note(
+        fmt::format("{} threads share {} processor(s); see mpirun's --bind-to and --map-by",
+                    threads, call.ranks.processors()));
+  }
+  return threads;
+}
+
+void run_command(const Command& command, const std::vector<std::string>& words, Ranks& ranks) {
+  const Arguments arguments(all_options(command), words);
+  if (arguments.has("help")) return print(ranks.is_root() ? command_help(command) : "");
+  const std::size_t operands = arguments.operands().size();
+  if (operands < command.least_operands || operands > command.most_operands) {
+    throw InputError(fmt::format(
+        "{}. Usage: nerode {} {} [options]",
+        operands < command.least_operands
+            ? "a file is missing"
+            : fmt::format("unexpected '{}'", arguments.operands()[command.most_operands]),
+        command.name, command.usage));
+  }
+  if (const auto target = arguments.text("vector-target")) simd::use_target(*target);
+
+  Console console(arguments.has("quiet") || !ranks.is_root());
+  Call call{arguments, ranks, console, {}};
+  call.context.seed =
+      arguments.whole("seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(kDefaultSeed);
+  call.context.threads = threads_from(call);
+  call.context.note = [&](std::string_view line) { console.note(line); };
+  if (command.on_all_ranks) call.context.team = ranks.team();
+  if (command.on_all_ranks || ranks.is_root()) command.run(call);
+}
+
+void dispatch(const std::vector<std::string>& words, Ranks& ranks) {
+  if (words.empty()) throw InputError("which command?\n\n" + program_help());
+  const std::string& name = words.front();
+  if (name == "--help" || name == "-h" || name == "help") {
+    return print(ranks.is_root() ? program_help() : "");
+  }
+  if (name == "--version")
+    return print(ranks.is_root() ? fmt::format("nerode {}\n", version()) : "");
+  const std::vector<Command> all = commands();
+  const auto command = std::ranges::find(all, name, &Command::name);
+  if (command == all.end()) {
+    throw InputError(fmt::format("unknown command '{}'\n\n{}", name, program_help()));
+  }
+  run_command(*command, {words.begin() + 1, words.end()}, ranks);
+}
+
+int exit_code(const std::exception_ptr& error, bool say_why) {
+  const auto ending = [&](const std::exception& caught, ExitCode code) {
+    if (say_why) std::fprintf(stderr, "nerode: %s\n", caught.what());
+    return code;
+  };
+  try {
+    if (error) std::rethrow_exception(error);
+    return kDone;
+  } catch (const InputError& caught) {
+    return ending(caught, kBadInput);
+  } catch (const Interrupted& caught) {
+    return ending(caught, kStopped);
+  } catch (const std::exception& caught) {
+    return ending(caught, kFailed);
+  }
+}
+
+}  // namespace
+}  // namespace nerode::cli
+
+int main(int argc, char** argv) try {
+  std::signal(SIGXFSZ, SIG_IGN);  // A write past a size limit then fails like any other.
+  nerode::Ranks ranks;
+  std::exception_ptr error;
+  try {
+    nerode::cli::dispatch({argv + 1, argv + argc}, ranks);
+  } catch (...) {
+    error = std::current_exception();
+  }
+  return nerode::cli::exit_code(ranks.finish(error), ranks.is_root());
+} catch (...) {
+  return nerode::cli::exit_code(std::current_exception(), true);
+}

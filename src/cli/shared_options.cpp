@@ -1,0 +1,81 @@
+#include "cli/shared_options.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace nerode::cli {
+namespace {
+
+template <typename Row>
+std::vector<Option> options_of(std::span<const Row> table) {
+  std::vector<Option> options;
+  for (const Row& row : table) {
+    options.push_back({std::string(row.name), std::string(row.value_name), std::string(row.help)});
+  }
+  return options;
+}
+
+}  // namespace
+
+std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists) {
+  std::vector<Option> all;
+  for (const std::vector<Option>& list : lists) {
+    for (const Option& option : list) {
+      if (std::ranges::count(all, option.name, &Option::name) == 0) all.push_back(option);
+    }
+  }
+  return all;
+}
+
+Option seed_option() {
+  return {"seed", "S", fmt::format("seed of all random choices (default {})", kDefaultSeed)};
+}
+
+Option dry_run_option() {
+  return {"dry-run", "", "say what the job would take, and write nothing"};
+}
+
+std::vector<Option> output_options(const std::string& value_name, const std::string& help) {
+  return {{"output,o", value_name, help}, {"overwrite", "", "replace an existing output"}};
+}
+
+std::string output_path(const Arguments& arguments) {
+  std::string output = arguments.required("output");
+  std::vector<std::string> inputs = arguments.operands();
+  for (const auto& [name, text] : arguments.values()) {
+    if (name != "output") inputs.push_back(text);
+  }
+  for (const std::string& input : inputs) {
+    std::error_code missing;
+    if (std::filesystem::equivalent(input, output, missing)) {
+      throw InputError(fmt::format("-o {} is also an input", output));
+    }
+  }
+  return output;
+}
+
+std::vector<Option> reading_options() { return options_of(read_options()); }
+
+ReadOptions reading_from(const Arguments& arguments) {
+  ReadOptions options;
+  for (const ReadOption& row : read_options()) {
+    if (const auto text = arguments.text(std::string(row.name))) {
+      set_read_option(options, row.name, row.value_name.empty() ? "yes" : *text);
+    }
+  }
+  return options;
+}
+
+std::vector<Option> learning_options() { return options_of(method_options()); }
+
+MethodOptions learning_from(const Arguments& arguments) {
+  MethodOptions options;
+  for (const MethodOption& row : method_options()) {
+    if (const auto text = arguments.text(std::string(row.name))) options.set(row.name, *text);
+  }
+  return options;
+}
+
+}  // namespace nerode::cli

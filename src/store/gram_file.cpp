@@ -1,0 +1,166 @@
+#include "store/gram_file.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <filesystem>
+
+#include "core/rounding.hpp"
+#include "kernel/transpose.hpp"
+#include "simd/target.hpp"
+#include "store/output_file.hpp"
+
+namespace nerode {
+namespace {
+
+std::string states_text(const std::optional<StateRange>& states) {
+  if (!states) return "universal";
+  if (states->first == states->last) return fmt::format("{}", states->first);
+  return fmt::format("{}..{}", states->first, states->last);
+}
+
+std::string hash_text_of(const Sample& sample) {
+  return fmt::format("{:016x}", sample.fingerprint());
+}
+
+void reserve_matrix(h5::File& file, const MatrixPlace& place) {
+  const std::array<hsize_t, 2> shape{place.rows, place.columns};
+  const std::array<hsize_t, 2> chunk{place.chunk_rows(), place.chunk_columns()};
+  const h5::Id creation(H5Pcreate(H5P_DATASET_CREATE));
+  h5::check(H5Pset_chunk(creation, 2, chunk.data()));
+  h5::check(H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY));
+  h5::check(H5Pset_fill_time(creation, H5D_FILL_TIME_NEVER));
+  // In the 1.10 format, fixed unfiltered chunks that are allocated early get the "implicit" index:
+  // they lie one after another. Only this dataset uses that format, because its superblock would
+  // mark the file as open for writing, and a kill would leave the mark.
+  h5::check(H5Fset_libver_bounds(file.id(), H5F_LIBVER_V110, H5F_LIBVER_V110));
+  const h5::Id space(H5Screate_simple(2, shape.data(), nullptr));
+  const hid_t type = place.precision == Precision::float32 ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE;
+  const h5::Id matrix(
+      H5Dcreate2(file.id(), "gram", type, space, H5P_DEFAULT, creation, H5P_DEFAULT));
+}
+
+}  // namespace
+
+std::uint64_t MatrixPlace::chunk_bytes() const {
+  return chunk_rows() * chunk_columns() * (precision == Precision::float32 ? 4 : 8);
+}
+
+std::uint64_t MatrixPlace::chunk_offset(std::size_t row, std::size_t column) const {
+  const std::size_t across = divide_up(columns, chunk_columns());
+  return offset + (row / chunk_rows() * across + column / chunk_columns()) * chunk_bytes();
+}
+
+h5::Attributes gram_identity(const GramProblem& problem, const Sample& input, const Sample* against,
+                             std::uint64_t seed, Precision precision) {
+  const KernelSpec& spec = problem.spec();
+  return {{"input_hash", hash_text_of(input)},
+          {"against_hash", against != nullptr ? hash_text_of(*against) : "none"},
+          {"states", states_text(spec.states)},
+          {"estimator", std::string(name_of(spec.estimator))},
+          {"dfas", spec.dfas_per_size()},
+          {"epsilon",
+           spec.dfas || spec.estimator == Estimator::exact ? spec.error_bound() : spec.epsilon},
+          {"alpha", spec.alpha},
+          {"error_bound", spec.error_bound()},
+          {"alphabet_size", *spec.alphabet_size},
+          {"log", std::uint64_t{spec.log ? 1U : 0U}},
+          {"dtype", precision == Precision::float32 ? "float32" : "float64"},
+          {"seed", seed}};
+}
+
+void lay_out_gram(h5::File& file, const MatrixPlace& place, const Tiling& tiling,
+                  const Sample& input, const Sample* against) {
+  file.set("tile_side", tiling.side);
+  file.set("tile_parts", tiling.parts);
+  file.set("vector_target", simd::current_target());
+  file.write("labels", input.labels());
+  if (against != nullptr) file.write("column_labels", against->labels());
+  const Sample& columns = against != nullptr ? *against : input;
+  file.write_texts("alphabet", input.alphabet().united_with(columns.alphabet()).texts());
+  reserve_matrix(file, place);
+}
+
+Tiling stored_tiling(const h5::File& file) {
+  const Tiling tiling{file.get<std::uint64_t>("tile_side"), file.get<std::uint64_t>("tile_parts")};
+  if (tiling.side == 0 || tiling.side % Tiling::kGrain != 0) file.damaged("tile_side");
+  if (tiling.parts == 0) file.damaged("tile_parts");
+  return tiling;
+}
+
+MatrixPlace locate_matrix(const h5::File& file, MatrixPlace place) {
+  const h5::Id matrix = file.dataset("gram");
+  const auto address_of = [&](std::size_t row, std::size_t column) {
+    const std::array<hsize_t, 2> corner{row - row % place.chunk_rows(),
+                                        column - column % place.chunk_columns()};
+    haddr_t address = HADDR_UNDEF;
+    hsize_t bytes = 0;
+    h5::check(H5Dget_chunk_info_by_coord(matrix, corner.data(), nullptr, &address, &bytes));
+    if (bytes != place.chunk_bytes()) file.damaged("gram");
+    return address;
+  };
+  place.offset = address_of(0, 0);
+  // A tool such as h5repack may have moved the chunks of an unfinished file.
+  for (const std::size_t row : {std::size_t{0}, place.rows - 1}) {
+    const std::size_t column = place.columns - 1;
+    if (address_of(row, column) != place.chunk_offset(row, column)) file.damaged("gram");
+  }
+  return place;
+}
+
+template <typename Real>
+void write_band(const RawFile& file, const MatrixPlace& place, const Tile& band,
+                std::span<const Real> entries, bool mirror, std::vector<Real>& chunk) {
+  const std::size_t stride = place.chunk_columns();
+  const std::size_t height = band.rows.size();
+  chunk.resize(place.chunk_rows() * stride);
+  for (std::size_t left = 0; left < band.columns.size(); left += stride) {
+    const std::size_t width = std::min(stride, band.columns.size() - left);
+    const auto write_chunk = [&](std::size_t row, std::size_t column, const auto& fill) {
+      if (height * width < chunk.size()) std::ranges::fill(chunk, 0);
+      fill();
+      file.write_at(place.chunk_offset(row, column), std::as_bytes(std::span(chunk)));
+    };
+    write_chunk(band.rows.begin, band.columns.begin + left, [&] {
+      for (std::size_t row = 0; row < height; ++row) {
+        std::copy_n(&entries[row * band.columns.size() + left], width, &chunk[row * stride]);
+      }
+    });
+    if (!mirror) continue;
+    write_chunk(band.columns.begin + left, band.rows.begin, [&] {
+      transpose(&entries[left], band.columns.size(), height, width, chunk.data(), stride);
+    });
+  }
+}
+
+template void write_band(const RawFile&, const MatrixPlace&, const Tile&, std::span<const float>,
+                         bool, std::vector<float>&);
+template void write_band(const RawFile&, const MatrixPlace&, const Tile&, std::span<const double>,
+                         bool, std::vector<double>&);
+
+void save_partial_sums(const std::string& path, const PartialSums::OpenTiles& tiles) {
+  const std::string draft = path + ".tmp";
+  h5::File file = h5::File::create(draft, "sums");
+  std::vector<std::uint64_t> numbers;
+  for (const auto& [number, tile] : tiles) {
+    numbers.push_back(number);
+    file.write(fmt::format("{}/parts", number), tile.parts);
+    file.write(fmt::format("{}/sums", number), tile.sums);
+  }
+  file.write("tiles", numbers);
+  file.close();
+  publish(draft, path);
+}
+
+PartialSums::OpenTiles load_partial_sums(const std::string& path) {
+  PartialSums::OpenTiles tiles;
+  if (!std::filesystem::exists(path)) return tiles;
+  const h5::File file = h5::File::open(path);
+  for (const std::uint64_t number : file.read<std::uint64_t>("tiles")) {
+    tiles[number] = {file.read<std::uint64_t>(fmt::format("{}/parts", number)),
+                     file.read<std::uint64_t>(fmt::format("{}/sums", number))};
+  }
+  return tiles;
+}
+
+}  // namespace nerode

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "kernel/gram_problem.hpp"
+#include "kernel/partial_sums.hpp"
+#include "kernel/tiling.hpp"
+#include "store/resumable_file.hpp"
+
+namespace nerode {
+
+/// Where a matrix lies in its file: in chunks of one grain, row by row, with nothing between them.
+/// Any rank can therefore write its tiles without HDF5.
+struct MatrixPlace {
+  std::size_t rows = 0;
+  std::size_t columns = 0;
+  Precision precision = Precision::float32;
+  std::uint64_t offset = 0;
+
+  [[nodiscard]] std::size_t chunk_rows() const { return std::min(rows, Tiling::kGrain); }
+  [[nodiscard]] std::size_t chunk_columns() const { return std::min(columns, Tiling::kGrain); }
+  [[nodiscard]] std::uint64_t chunk_bytes() const;
+  /// Of the chunk that holds an entry.
+  [[nodiscard]] std::uint64_t chunk_offset(std::size_t row, std::size_t column) const;
+  [[nodiscard]] std::uint64_t bytes() const {
+    return chunk_offset(rows - 1, columns - 1) + chunk_bytes() - offset;
+  }
+};
+
+/// Everything that decides a matrix, as its file records it. `against` is null if it is square.
+h5::Attributes gram_identity(const GramProblem& problem, const Sample& input, const Sample* against,
+                             std::uint64_t seed, Precision precision);
+
+void lay_out_gram(h5::File& file, const MatrixPlace& place, const Tiling& tiling,
+                  const Sample& input, const Sample* against);
+Tiling stored_tiling(const h5::File& file);
+/// `place` with its offset.
+MatrixPlace locate_matrix(const h5::File& file, MatrixPlace place);
+
+/// Writes a band of a tile: at most one grain of rows, given row by row. With `mirror`, also its
+/// transpose. `chunk` is scratch space.
+template <typename Real>
+void write_band(const RawFile& file, const MatrixPlace& place, const Tile& band,
+                std::span<const Real> entries, bool mirror, std::vector<Real>& chunk);
+
+/// The sums of split tiles that are still open. Saving replaces the file whole.
+void save_partial_sums(const std::string& path, const PartialSums::OpenTiles& tiles);
+PartialSums::OpenTiles load_partial_sums(const std::string& path);
+
+}  // namespace nerode

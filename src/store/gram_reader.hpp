@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "nerode/core/sample.hpp"
+#include "store/hdf5.hpp"
+
+namespace nerode {
+
+/// A Gram file, finished or not.
+class GramReader {
+ public:
+  /// Throws InputError if it is not a Gram file.
+  explicit GramReader(const std::string& path);
+
+  [[nodiscard]] const h5::File& file() const { return file_; }
+  [[nodiscard]] std::size_t rows() const { return shape_[0]; }
+  [[nodiscard]] std::size_t columns() const { return shape_[1]; }
+  /// False if it was made with --against.
+  [[nodiscard]] bool symmetric() const { return !file_.has("column_labels"); }
+  [[nodiscard]] bool double_precision() const;
+  [[nodiscard]] std::vector<Label> row_labels() const { return file_.read<Label>("labels"); }
+  [[nodiscard]] std::vector<Label> column_labels() const {
+    return file_.read<Label>(symmetric() ? "labels" : "column_labels");
+  }
+  /// The share of its tiles that are written. Below 1, the others hold nothing of meaning.
+  [[nodiscard]] double share_done() const;
+
+  /// Fills `entries` with whole rows from `first_row` on. Some hundred at a time read fastest.
+  void read_rows(std::size_t first_row, std::span<float> entries) const;
+  void read_rows(std::size_t first_row, std::span<double> entries) const;
+
+ private:
+  void read_rows(std::size_t first_row, std::size_t entries, hid_t type, void* data) const;
+
+  h5::File file_;
+  h5::Shape shape_;
+};
+
+}  // namespace nerode

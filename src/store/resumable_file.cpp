@@ -1,0 +1,165 @@
+#include "store/resumable_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "store/output_file.hpp"
+
+namespace nerode {
+namespace {
+
+std::string lock_path(const std::string& path) { return unfinished_path(path) + ".lock"; }
+std::string draft_path(const std::string& path) { return unfinished_path(path) + ".tmp"; }
+
+}  // namespace
+
+std::string unfinished_path(const std::string& path) { return path + ".partial"; }
+
+h5::File open_output(const std::string& path) {
+  const bool unfinished =
+      !std::filesystem::exists(path) && std::filesystem::exists(unfinished_path(path));
+  return h5::File::open(unfinished ? unfinished_path(path) : path);
+}
+
+void reserve_dataset(h5::File& file, const std::string& name, hid_t type, std::size_t count) {
+  const h5::Id creation(H5Pcreate(H5P_DATASET_CREATE));
+  h5::check(H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY));
+  h5::check(H5Pset_fill_time(creation, H5D_FILL_TIME_ALLOC));
+  const hsize_t extent = count;
+  const h5::Id space(H5Screate_simple(1, &extent, nullptr));
+  const h5::Id dataset(
+      H5Dcreate2(file.id(), name.c_str(), type, space, H5P_DEFAULT, creation, H5P_DEFAULT));
+}
+
+ResumableFile::ResumableFile(std::string path, std::string kind, h5::Attributes identity,
+                             bool overwrite)
+    : path_(std::move(path)),
+      kind_(std::move(kind)),
+      identity_(std::move(identity)),
+      overwrite_(overwrite) {
+  check_output_place(path_);
+  if (!lock_.emplace(lock_path(path_), O_RDWR | O_CREAT).try_lock()) {
+    throw InputError(fmt::format("{} is being written by another run", path_));
+  }
+  try {
+    inspect();
+  } catch (...) {
+    unlink(lock_path(path_).c_str());
+    throw;
+  }
+}
+
+ResumableFile::~ResumableFile() {
+  unlink(draft_path(path_).c_str());
+  unlink((checkpoint_path() + ".tmp").c_str());
+  unlink(lock_path(path_).c_str());
+}
+
+void ResumableFile::inspect() try {
+  if (!overwrite_ && std::filesystem::exists(path_)) {
+    const h5::File found = h5::File::open(path_);
+    check_identity(found);
+    if (std::ranges::count(found.read<std::uint8_t>("done"), 0) > 0) {
+      throw InputError(
+          fmt::format("{} is unfinished, and resumes only as {}", path_, unfinished_path(path_)));
+    }
+    state_ = State::finished;
+  } else if (std::filesystem::exists(unfinished_path(path_))) {
+    check_identity(h5::File::open(unfinished_path(path_)));
+    state_ = State::unfinished;
+  }
+} catch (const InputError& error) {
+  if (overwrite_) return;
+  throw InputError(fmt::format("{}; choose another name, or use --overwrite", error.what()));
+}
+
+void ResumableFile::check_identity(const h5::File& found) const {
+  found.expect_kind(kind_);
+  const h5::Attributes stored = found.attributes();
+  std::string differences;
+  for (const h5::Attribute& wanted : identity_) {
+    const auto same_name = std::ranges::find(stored, wanted.name, &h5::Attribute::name);
+    if (same_name != stored.end() && same_name->value == wanted.value) continue;
+    differences +=
+        fmt::format("{}{} is {} there and {} here", differences.empty() ? "" : ", ", wanted.name,
+                    same_name == stored.end() ? "unset" : h5::to_text(same_name->value),
+                    h5::to_text(wanted.value));
+  }
+  if (differences.empty()) return;
+  throw InputError(
+      fmt::format("{} is from another input or other parameters: {}", found.path(), differences));
+}
+
+void ResumableFile::make_room(std::uint64_t bytes) const {
+  for (const std::string& stale : {draft_path(path_), unfinished_path(path_), checkpoint_path()}) {
+    std::filesystem::remove(stale);
+  }
+  check_room(path_, bytes);
+}
+
+void ResumableFile::create(std::size_t items, const std::function<void(h5::File&)>& lay_out) {
+  h5::File draft = h5::File::create(draft_path(path_), kind_);
+  for (const h5::Attribute& attribute : identity_) draft.set(attribute.name, attribute.value);
+  for (const char* count : {"ranks", "threads", "launches"}) draft.set(count, std::uint64_t{0});
+  draft.set("seconds", 0.0);
+  reserve_dataset(draft, "done", H5T_NATIVE_UINT8, items);
+  lay_out(draft);
+  draft.close();
+  RawFile(draft_path(path_), O_WRONLY).claim_space();
+  publish(draft_path(path_), unfinished_path(path_));
+  state_ = State::unfinished;
+}
+
+void ResumableFile::start(const Launch& launch) {
+  raw_.emplace(unfinished_path(path_), O_WRONLY);
+  file_ = h5::File::open(unfinished_path(path_), true);
+  done_ = file_->read<std::uint8_t>("done");
+  first_changed_ = done_.size();
+  earlier_seconds_ = file_->get<double>("seconds");
+  file_->set("ranks", launch.ranks);
+  file_->set("threads", launch.threads);
+  file_->set("launches", file_->get<std::uint64_t>("launches") + 1);
+}
+
+std::uint64_t ResumableFile::offset_of(const std::string& name) const {
+  const haddr_t offset = H5Dget_offset(file_->dataset(name));
+  if (offset == HADDR_UNDEF) file_->damaged(name);
+  return offset;
+}
+
+void ResumableFile::mark_done(std::size_t item) {
+  done_.at(item) = 1;
+  first_changed_ = std::min(first_changed_, item);
+  end_changed_ = std::max(end_changed_, item + 1);
+}
+
+void ResumableFile::commit() {
+  if (first_changed_ < end_changed_) {
+    raw_->sync();
+    raw_->write_at(offset_of("done") + first_changed_,
+                   std::as_bytes(std::span(&done_[first_changed_], end_changed_ - first_changed_)));
+    first_changed_ = done_.size();
+    end_changed_ = 0;
+  }
+  file_->set("seconds", earlier_seconds_ + seconds_since(opened_));
+  file_->flush();
+  raw_->sync();
+}
+
+void ResumableFile::finish() {
+  if (std::ranges::count(done_, 0) > 0) throw std::logic_error("finishing an unfinished file");
+  file_->close();
+  if (!overwrite_ && std::filesystem::exists(path_)) {
+    throw std::runtime_error(fmt::format("{} appeared during the run; the result is in {}", path_,
+                                         unfinished_path(path_)));
+  }
+  std::filesystem::remove(checkpoint_path());
+  publish(unfinished_path(path_), path_);
+  state_ = State::finished;
+}
+
+}  // namespace nerode

@@ -1,0 +1,154 @@
+#include "store/sweep_file.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+namespace nerode {
+namespace {
+
+/// A row as stored: with its place in the grid, so that the table stands alone in h5py.
+struct StoredRow {
+  RunKey key;
+  Row row;
+};
+
+template <typename Number>
+void add_field(hid_t compound, const char* name, std::size_t offset) {
+  h5::check(H5Tinsert(compound, name, offset, h5::type_of<Number>()));
+}
+
+h5::Id row_type() {
+  h5::Id type(H5Tcreate(H5T_COMPOUND, sizeof(StoredRow)));
+  add_field<std::uint32_t>(type, "problem", offsetof(StoredRow, key.problem));
+  add_field<std::uint32_t>(type, "sample", offsetof(StoredRow, key.sample));
+  add_field<std::uint32_t>(type, "trial", offsetof(StoredRow, key.trial));
+  add_field<std::uint32_t>(type, "method", offsetof(StoredRow, key.method));
+  add_field<std::uint64_t>(type, "run", offsetof(StoredRow, row.run));
+  add_field<float>(type, "pos", offsetof(StoredRow, row.pos));
+  add_field<float>(type, "neg", offsetof(StoredRow, row.neg));
+  add_field<float>(type, "tot", offsetof(StoredRow, row.tot));
+  add_field<float>(type, "baseline", offsetof(StoredRow, row.baseline));
+  add_field<float>(type, "seconds", offsetof(StoredRow, row.seconds));
+  add_field<std::uint32_t>(type, "states", offsetof(StoredRow, row.states));
+  add_field<std::uint32_t>(type, "epochs", offsetof(StoredRow, row.epochs));
+  add_field<std::int8_t>(type, "converged", offsetof(StoredRow, row.converged));
+  add_field<std::int8_t>(type, "success", offsetof(StoredRow, row.success));
+  add_field<RunStatus>(type, "status", offsetof(StoredRow, row.status));
+  const h5::Id reason(H5Tcopy(H5T_C_S1));
+  h5::check(H5Tset_size(reason, sizeof(Row::reason)));
+  h5::check(H5Tset_cset(reason, H5T_CSET_UTF8));
+  h5::check(H5Tinsert(type, "reason", offsetof(StoredRow, row.reason), reason));
+  return type;
+}
+
+h5::Id unit_type() {
+  h5::Id type(H5Tcreate(H5T_COMPOUND, sizeof(UnitTime)));
+  add_field<std::uint32_t>(type, "worker", offsetof(UnitTime, worker));
+  add_field<double>(type, "start", offsetof(UnitTime, start));
+  add_field<double>(type, "end", offsetof(UnitTime, end));
+  return type;
+}
+
+h5::Attributes sweep_identity(const Grid& grid) {
+  h5::Attributes identity;
+  for (const Fact& setting : grid.settings()) identity.push_back({setting.key, setting.value});
+  return identity;
+}
+
+void lay_out_sweep(h5::File& file, const Grid& grid) {
+  std::vector<std::string> setting_names;
+  for (const Fact& setting : grid.settings()) setting_names.push_back(setting.key);
+  file.write_texts("settings", setting_names);
+  file.write_texts("problems", grid.shape().problems);
+  file.write_texts("methods", grid.shape().methods);
+  file.write("samples", grid.shape().samples);
+  file.write("trials", std::vector{grid.shape().trials});
+  reserve_dataset(file, "units", unit_type(), grid.units());
+  reserve_dataset(file, "runs", row_type(), grid.shape().runs());
+}
+
+}  // namespace
+
+SweepWriter::SweepWriter(const std::string& path, const Grid& grid, bool overwrite,
+                         const Launch& launch)
+    : grid_(grid), file_(path, "sweep", sweep_identity(grid), overwrite) {
+  if (file_.state() == ResumableFile::State::finished) return;
+  if (file_.state() == ResumableFile::State::absent) {
+    file_.make_room(bytes_for(grid));
+    file_.create(grid.shape().runs(), [&](h5::File& file) { lay_out_sweep(file, grid); });
+  }
+  file_.start(launch);
+  if (file_.file().elements("runs") != grid.shape().runs() ||
+      H5Tequal(h5::Id(H5Dget_type(file_.file().dataset("runs"))), row_type()) <= 0) {
+    file_.file().damaged("runs");
+  }
+  runs_offset_ = file_.offset_of("runs");
+  units_offset_ = file_.offset_of("units");
+  stored_units_ = file_.file().elements("units");
+}
+
+std::uint64_t SweepWriter::bytes_for(const Grid& grid) {
+  return grid.shape().runs() * (sizeof(StoredRow) + 1) + grid.units() * sizeof(UnitTime);
+}
+
+void SweepWriter::write(std::size_t unit, const UnitTime& time, std::span<const Row> rows) {
+  std::vector<StoredRow> stored;
+  stored.reserve(rows.size());
+  // A row that is done must never be rewritten, lest a kill tear it.
+  for (const Row& row : rows) {
+    if (!file_.done(row.run)) stored.push_back({grid_.shape().key(row.run), row});
+  }
+  std::ranges::sort(stored, {}, [](const StoredRow& each) { return each.row.run; });
+  for (std::size_t first = 0, end = 0; first < stored.size(); first = end) {
+    while (end < stored.size() && stored[end].row.run == stored[first].row.run + (end - first))
+      ++end;
+    file_.raw().write_at(runs_offset_ + stored[first].row.run * sizeof(StoredRow),
+                         std::as_bytes(std::span(&stored[first], end - first)));
+  }
+  for (const StoredRow& each : stored) file_.mark_done(each.row.run);
+
+  if (unit >= stored_units_) return;  // Another release may have batched the runs otherwise.
+  UnitTime overall{};
+  overall.worker = time.worker;
+  overall.start = file_.earlier_seconds() + time.start;
+  overall.end = file_.earlier_seconds() + time.end;
+  file_.raw().write_at(units_offset_ + unit * sizeof overall,
+                       std::as_bytes(std::span(&overall, 1)));
+}
+
+std::vector<RunStatus> read_statuses(const std::string& path) {
+  const h5::File file = h5::File::open(path);
+  const h5::Id status_only(H5Tcreate(H5T_COMPOUND, sizeof(RunStatus)));
+  add_field<RunStatus>(status_only, "status", 0);
+  return file.read<RunStatus>("runs", status_only);
+}
+
+SweepResults read_sweep(const std::string& path) {
+  const h5::File file = open_output(path);
+  file.expect_kind("sweep");
+  const auto trials = file.read<std::uint32_t>("trials");
+  SweepResults results{file.path(),
+                       {file.read_texts("problems"), file.read<std::uint32_t>("samples"),
+                        trials.empty() ? 0 : trials.front(), file.read_texts("methods")}};
+  for (const std::string& name : file.read_texts("settings")) {
+    results.settings.push_back({name, file.get<std::string>(name)});
+  }
+  // Flags first: a run may be writing, and a row is whole only if its flag was set before.
+  const auto done = file.read<std::uint8_t>("done");
+  const auto stored = file.read<StoredRow>("runs", row_type());
+  if (results.shape.samples.size() != results.shape.problems.size() ||
+      stored.size() != results.shape.runs() || done.size() != stored.size()) {
+    file.damaged("runs");
+  }
+  results.rows.resize(stored.size());
+  for (std::size_t run = 0; run < stored.size(); ++run) {
+    if (done[run] != 0) results.rows[run] = stored[run].row;
+    results.rows[run].run = run;
+    results.rows[run].reason.back() = 0;
+  }
+  results.units = file.read<UnitTime>("units", unit_type());
+  std::erase_if(results.units, [](const UnitTime& time) { return time.end == 0; });
+  return results;
+}
+
+}  // namespace nerode

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "cluster/job.hpp"
+#include "kernel/tile_estimator.hpp"
+#include "store/gram_file.hpp"
+
+namespace nerode {
+
+/// A unit is one part of one tile. The rank that estimates a whole tile also writes it. The parts
+/// of a split tile go to the root, which adds them and keeps their sum in a checkpoint until the
+/// last.
+class GramJob : public Job {
+ public:
+  /// `output` is the root's, started; null on other ranks.
+  GramJob(const GramProblem& problem, const Tiling& tiling, const MatrixPlace& place,
+          const std::string& path, ResumableFile* output, std::size_t threads);
+
+  [[nodiscard]] std::size_t units() const override { return tiles_.size() * tiling_.parts; }
+  [[nodiscard]] double cost(std::size_t unit) const override;
+  Bytes run(std::size_t unit, std::size_t thread, const Context& context) override;
+  void flush() override;
+  [[nodiscard]] bool finished(std::size_t unit) const override;
+  void record(const Outcome& outcome) override;
+  void commit() override;
+
+ private:
+  void write_tile(const Tile& tile, TileEstimator& estimator) const;
+  template <typename Real>
+  void write_bands(const Tile& tile, TileEstimator& estimator) const;
+
+  const GramProblem& problem_;
+  Tiling tiling_;
+  std::vector<Tile> tiles_;
+  MatrixPlace place_;
+  RawFile matrix_;
+  std::vector<TileEstimator> estimators_;  ///< One for each thread.
+
+  ResumableFile* output_;
+  PartialSums partial_;
+  std::vector<bool> parts_saved_;
+};
+
+}  // namespace nerode
