@@ -8,7 +8,7 @@ namespace {
 
 constexpr double kCalibrationSeconds = 4;
 constexpr int kProbesPerFamily = 6;
-constexpr std::uint32_t kNetsPerProbe = 16;  ///< As many as train at once.
+constexpr std::uint32_t kNetsPerProbe = 20;  ///< Few enough to all train at once.
 
 }  // namespace
 

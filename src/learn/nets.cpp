@@ -29,7 +29,7 @@ void keep_training(Training& training, Fit& fit) {
 
 double net_cost(const SampleSize& size, const MethodOptions& options) {
   const double quads = std::ceil(static_cast<double>(options.hidden.value_or(size.hidden)) / 4);
-  return 5e-9 * quads * quads * (size.symbols + size.strings) * options.training.expected_epochs();
+  return 9e-9 * quads * quads * (size.symbols + size.strings) * options.training.expected_epochs();
 }
 
 void fit_nets(NetOrder order, std::span<Fit> fits, const MethodOptions& options,

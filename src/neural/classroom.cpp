@@ -30,35 +30,40 @@ Classroom::Classroom(std::span<Training> trainings, const TrainingOptions& optio
       frozen_states_(2 * layout_.quads * lanes_),
       frozen_outputs_(lanes_) {
   const Sample& sample = *trainings[0].sample;
+  symbols_.reserve(sample.strings().symbols().size() + sample.size());  // Lessons point into it.
   for (const std::size_t index : order_of_training(sample)) {
-    strings_.push_back(sample[index]);
-    targets_.push_back(sample.labels()[index] == Label::positive ? 1.0F : 0.0F);
+    const Word word = sample[index];
+    lessons_.push_back({symbols_.data() + symbols_.size(), static_cast<std::uint32_t>(word.size()),
+                        sample.labels()[index] == Label::positive ? 1.0F : 0.0F});
+    symbols_.insert(symbols_.end(), word.begin(), word.end());
+    symbols_.push_back(kNoSymbol);
+    longest_ = std::max(longest_, word.size());
   }
-  if (strings_.empty()) throw InputError("a net needs a labelled string to learn from");
+  if (lessons_.empty()) throw InputError("a net needs a labelled string to learn from");
   for (Training& training : trainings) pupils_.push_back({.training = &training});
 
   const std::size_t state_size = layout_.quads * lanes_;
   weights_ = AlignedFloats(packs() * 2 * layout_.size() * lanes_);
-  tape_ = AlignedFloats((strings_.max_length() + 1) * packs() * 2 * state_size);
+  tapes_ = AlignedFloats(packs() * (longest_ + 1) * 2 * state_size);
   for (std::size_t seat = 0; seat < nets(); ++seat) {
     pack_net(trainings[seat].net, quad_of(seat), lanes_);
   }
   for (std::size_t pack = 0; pack < packs(); ++pack) {
-    std::copy_n(pack_of(pack * pack_nets_), state_size, tape_.data() + pack * 2 * state_size);
+    std::copy_n(pack_of(pack * pack_nets_), state_size, tape_of(pack));
   }
 }
 
-simd::Cohort Classroom::cohort() {
-  return {.packs = packs(),
-          .weights = weights_.data(),
-          .tape = tape_.data(),
-          .symbols = strings_.symbols().data(),
-          .offsets = strings_.offsets().data(),
-          .targets = targets_.data(),
-          .strings = strings_.size()};
+void Classroom::list_packs(std::vector<simd::Pack>& listed) {
+  for (std::size_t pack = 0, seat = 0; seat < nets(); ++pack, seat += pack_nets_) {
+    listed.push_back({weights_.data() + pack * 2 * layout_.size() * lanes_, tape_of(pack),
+                      &lessons_[next_lesson_]});
+  }
 }
 
-void Classroom::end_epoch() {
+void Classroom::advance(std::size_t lessons) {
+  next_lesson_ += lessons;
+  if (lessons_left() > 0) return;
+  next_lesson_ = 0;
   if (++epochs_ < std::min(options_.min_epochs, options_.max_epochs)) return;
   frozen_pack_ = nullptr;
   for (std::size_t seat = nets(); seat-- > 0;) {
@@ -79,6 +84,10 @@ float* Classroom::pack_of(std::size_t seat) {
   return weights_.data() + seat / pack_nets_ * 2 * layout_.size() * lanes_;
 }
 
+float* Classroom::tape_of(std::size_t pack) {
+  return tapes_.data() + pack * (longest_ + 1) * 2 * layout_.quads * lanes_;
+}
+
 float* Classroom::quad_of(std::size_t seat) {
   return pack_of(seat) + seat % pack_nets_ * simd::kQuad;
 }
@@ -88,7 +97,7 @@ bool Classroom::within_tolerance(std::size_t seat, std::size_t string) {
   if (pack != frozen_pack_ || string != frozen_string_) {
     const float* state = pack;
     frozen_steps_.clear();
-    for (const Symbol symbol : strings_[string]) {
+    for (const Symbol symbol : Word(lessons_[string].symbols, lessons_[string].length)) {
       float* next = frozen_states_.data() + frozen_steps_.size() % 2 * layout_.quads * lanes_;
       frozen_steps_.push_back({state, next, symbol});
       state = next;
@@ -99,14 +108,14 @@ bool Classroom::within_tolerance(std::size_t seat, std::size_t string) {
     frozen_string_ = string;
   }
   const float output = frozen_outputs_[seat % pack_nets_ * simd::kQuad];
-  return std::abs(targets_[string] - output) < options_.tolerance;
+  return std::abs(lessons_[string].target - output) < options_.tolerance;
 }
 
 bool Classroom::has_learned(std::size_t seat) {
   std::size_t& string = pupils_[seat].stumble;
-  for (std::size_t right = 0; right < strings_.size(); ++right) {
+  for (std::size_t right = 0; right < lessons_.size(); ++right) {
     if (!within_tolerance(seat, string)) return false;
-    if (++string == strings_.size()) string = 0;
+    if (++string == lessons_.size()) string = 0;
   }
   return true;
 }

@@ -10,17 +10,20 @@
 namespace nerode {
 
 /// The nets of one shape and time limit that learn from one sample in step, and the memory of their
-/// cohort.
+/// packs.
 class Classroom {
  public:
   Classroom(std::span<Training> trainings, const TrainingOptions& options);
 
-  /// At the start of an epoch.
-  [[nodiscard]] simd::Cohort cohort();
+  /// Appends its packs, each at the next lesson.
+  void list_packs(std::vector<simd::Pack>& listed);
+  [[nodiscard]] std::size_t lessons_left() const { return lessons_.size() - next_lesson_; }
+  /// The most steps that its packs take on one lesson.
+  [[nodiscard]] std::size_t most_steps() const { return packs() * longest_; }
   [[nodiscard]] std::size_t nets() const { return pupils_.size(); }
 
-  /// Lets go of the nets that are done, and closes the gaps that they leave.
-  void end_epoch();
+  /// Notes lessons learned. After an epoch, lets go of the nets that are done and closes the gaps.
+  void advance(std::size_t lessons);
   /// Adds to each net's time. At the time limit, or if told to stop, lets go of all as they are.
   void charge(double seconds, bool stop);
 
@@ -33,6 +36,7 @@ class Classroom {
 
   [[nodiscard]] std::size_t packs() const { return (nets() + pack_nets_ - 1) / pack_nets_; }
   [[nodiscard]] float* pack_of(std::size_t seat);
+  [[nodiscard]] float* tape_of(std::size_t pack);
   [[nodiscard]] float* quad_of(std::size_t seat);
   [[nodiscard]] bool within_tolerance(std::size_t seat, std::size_t string);
   [[nodiscard]] bool has_learned(std::size_t seat);
@@ -42,11 +46,13 @@ class Classroom {
   simd::NetLayout layout_;
   std::size_t lanes_ = simd::net_lanes();
   std::size_t pack_nets_ = lanes_ / simd::kQuad;
-  Strings strings_;
-  std::vector<float> targets_;
+  std::vector<Symbol> symbols_;
+  std::vector<simd::Lesson> lessons_;
+  std::size_t next_lesson_ = 0;
+  std::size_t longest_ = 0;
   std::vector<Pupil> pupils_;
   AlignedFloats weights_;
-  AlignedFloats tape_;
+  AlignedFloats tapes_;
   std::size_t epochs_ = 0;
   double seconds_ = 0;
 

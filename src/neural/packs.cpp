@@ -21,7 +21,7 @@ void for_each_weight(SomeNet& net, std::size_t lanes, Visit visit) {
     const std::size_t unit = index / hidden % hidden;
     const std::size_t tile = layout.matrix(index / hidden / hidden) +
                              (unit / kQuad * layout.quads + from / kQuad) * kQuad;
-    visit(net.recurrent[index], (tile + (unit ^ from) % kQuad) * lanes + unit % kQuad);
+    visit(net.recurrent[index], (tile + (unit ^ from) % kQuad) * lanes + from % kQuad);
   }
   for (std::size_t unit = 0; unit < hidden; ++unit) {
     visit(net.output[unit], layout.output() * lanes + unit_place(unit, lanes));

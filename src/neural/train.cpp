@@ -10,7 +10,8 @@ namespace {
 
 // Enough to hide the latency of a step, and few enough to stay in the first-level cache.
 constexpr std::size_t kNetsPerClassroom = 16;
-constexpr std::size_t kNetsAtOnce = 16;
+constexpr std::size_t kNetsAtOnce = 32;
+constexpr std::size_t kStepsPerWhile = 16384;
 
 bool same_shape(const Net& left, const Net& right) {
   return left.hidden == right.hidden && layout_of(left) == layout_of(right);
@@ -23,12 +24,10 @@ class School {
       : waiting_(trainings), options_(options), layout_(layout_of(trainings[0].net)) {}
 
   void run(const Context& context) {
-    // The clock is read every 100 microseconds or so.
-    const std::size_t rounds = 1 + 1024 / layout_.matrix_size();
     while (admit()) {
       const Clock::time_point start = Clock::now();
       const auto nets = static_cast<double>(nets_in_training());
-      train_for(rounds);
+      train_a_while();
       const double share = seconds_since(start) / nets;
       const bool stop = context.should_stop();
       for (Classroom& classroom : classrooms_) {
@@ -56,39 +55,44 @@ class School {
              waiting_[count].time_limit == waiting_[0].time_limit) {
         ++count;
       }
-      cohorts_.push_back(classrooms_.emplace_back(waiting_.first(count), options_).cohort());
+      classrooms_.emplace_back(waiting_.first(count), options_);
       waiting_ = waiting_.subspan(count);
     }
     return !classrooms_.empty();
   }
 
-  void train_for(std::size_t rounds) {
+  /// For a millisecond at most, unless one lesson takes longer.
+  void train_a_while() {
     [[maybe_unused]] const simd::FlushSubnormals flush;
-    while (rounds > 0 && !cohorts_.empty()) {
-      rounds = simd::train_cohorts(layout_, cohorts_, static_cast<float>(options_.rate),
-                                   static_cast<float>(options_.momentum), rounds);
-      for (std::size_t index = 0; index < cohorts_.size(); ++index) {
-        if (cohorts_[index].string < cohorts_[index].strings) continue;
-        classrooms_[index].end_epoch();
-        cohorts_[index] = classrooms_[index].cohort();
+    const std::size_t budget = 1 + kStepsPerWhile * simd::kQuad / layout_.matrix_size();
+    for (std::size_t spent = 0; spent < budget && !classrooms_.empty();) {
+      packs_.clear();
+      std::size_t lessons = budget;
+      std::size_t most_steps = 1;
+      for (Classroom& classroom : classrooms_) {
+        classroom.list_packs(packs_);
+        lessons = std::min(lessons, classroom.lessons_left());
+        most_steps += classroom.most_steps();
       }
+      lessons = std::min(lessons, 1 + budget / (most_steps + layout_.symbols * packs_.size()));
+      if (queue_.size() < most_steps) queue_.resize(most_steps);
+      spent += simd::train_packs(layout_, packs_, queue_.data(), static_cast<float>(options_.rate),
+                                 static_cast<float>(options_.momentum), lessons);
+      for (Classroom& classroom : classrooms_) classroom.advance(lessons);
       close_empty_classrooms();
     }
   }
 
   void close_empty_classrooms() {
-    for (auto index = std::ssize(classrooms_); index-- > 0;) {
-      if (classrooms_[index].nets() > 0) continue;
-      classrooms_.erase(classrooms_.begin() + index);
-      cohorts_.erase(cohorts_.begin() + index);
-    }
+    std::erase_if(classrooms_, [](const Classroom& classroom) { return classroom.nets() == 0; });
   }
 
   std::span<Training> waiting_;
   TrainingOptions options_;
   simd::NetLayout layout_;
   std::vector<Classroom> classrooms_;
-  std::vector<simd::Cohort> cohorts_;  ///< One for each classroom.
+  std::vector<simd::Pack> packs_;
+  std::vector<simd::TapeStep> queue_;
 };
 
 }  // namespace

@@ -31,92 +31,114 @@ HWY_INLINE Vector xor1(Vector v) { return hn::Shuffle2301(v); }
 HWY_INLINE Vector xor2(Vector v) { return hn::Shuffle1032(v); }
 HWY_INLINE Vector xor3(Vector v) { return hn::Shuffle0123(v); }
 
-/// The passes over one pack. kQuads fixes the quads of hidden units; 0 leaves them to run time.
+/// The passes over packs. kQuads fixes the quads of hidden units; 0 leaves them to run time.
+/// On a tape, each place in the string has the quads' values and then their inverse slopes.
 template <std::size_t kQuads>
 class Passes {
  public:
   explicit Passes(const NetLayout& layout)
-      : layout_(layout),
-        matrix_stride_(layout.matrix(1) - layout.matrix(0)),
-        first_input_(layout.input(0)),
-        size_(layout.size()),
-        trained_end_(layout.trains_input ? size_ : first_input_) {}
+      : quads_(layout.quads),
+        matrix_stride_((layout.matrix(1) - layout.matrix(0)) * lane_count()),
+        first_input_(layout.input(0) * lane_count()),
+        velocities_(layout.size() * lane_count()),
+        trained_end_(layout.trains_input ? layout.size() : layout.input(0)) {}
 
-  [[nodiscard]] HWY_INLINE std::size_t quads() const {
-    return kQuads != 0 ? kQuads : layout_.quads;
+  [[nodiscard]] HWY_INLINE std::size_t quads() const { return kQuads != 0 ? kQuads : quads_; }
+  /// In floats.
+  [[nodiscard]] HWY_INLINE std::size_t place_size() const { return 2 * quads() * lane_count(); }
+
+  /// What a quad of units sums up when it reads a symbol.
+  HWY_INLINE Vector sum(const float* tiles, const float* inputs, const float* from,
+                        std::size_t quad) const {
+    Vector total = load(inputs, quad);
+    for (std::size_t source = 0; source < quads(); ++source) {
+      const std::size_t tile = (quad * quads() + source) * kQuad;
+      const Vector y = load(from, source);
+      const Vector near = hn::Add(hn::Mul(load(tiles, tile), y), total);
+      const Vector far =
+          hn::Add(xor2(hn::Mul(load(tiles, tile + 2), y)), xor3(hn::Mul(load(tiles, tile + 3), y)));
+      total = hn::Add(hn::Add(near, xor1(hn::Mul(load(tiles, tile + 1), y))), far);
+    }
+    return total;
   }
-  /// In floats, from one pack of a cohort to the next.
-  [[nodiscard]] HWY_INLINE std::size_t weights_stride() const { return 2 * size_ * lane_count(); }
-  [[nodiscard]] HWY_INLINE std::size_t tape_stride() const { return 2 * quads() * lane_count(); }
 
-  template <bool kKeepSlopes>
-  HWY_INLINE void step(const float* weights, Symbol symbol, const float* from, float* to) const {
-    std::size_t tile = matrix(symbol);
+  /// Takes steps that do not depend on each other, stage by stage. One after the other, their long
+  /// chains of operations would fill the processor's scheduler and leave its pipes idle.
+  template <std::size_t kSteps>
+  HWY_INLINE void forward(const TapeStep* steps) const {
     for (std::size_t quad = 0; quad < quads(); ++quad) {
-      Vector sum = load(weights, input(symbol) + quad);
-      for (std::size_t source = 0; source < quads(); ++source, tile += kQuad) {
-        const Vector y = load(from, source);
-        const Vector near = hn::Add(hn::Mul(load(weights, tile), y), sum);
-        const Vector far = hn::Add(hn::Mul(load(weights, tile + 1), xor1(y)),
-                                   hn::Mul(load(weights, tile + 2), xor2(y)));
-        sum = hn::Add(hn::Add(near, hn::Mul(load(weights, tile + 3), xor3(y))), far);
+      Vector sums[kSteps];
+      for (std::size_t k = 0; k < kSteps; ++k) {
+        const Symbol symbol = *steps[k].symbol;
+        float* before = steps[k].before;
+        sums[k] =
+            sum(steps[k].weights + matrix(symbol), steps[k].weights + input(symbol), before, quad);
+        store(inverse_slope(sums[k]), before + place_size(), quads() + quad);
       }
-      store(antisym_log(sum), to, quad);
-      if (kKeepSlopes) store(hn::Div(all(1.0F), inverse_slope(sum)), to, quads() + quad);
+      Vector values[kSteps];
+      antisym_logs<kSteps>(sums, values);
+      for (std::size_t k = 0; k < kSteps; ++k) {
+        store(values[k], steps[k].before + place_size(), quad);
+      }
     }
   }
 
   HWY_INLINE Vector output(const float* weights, const float* hidden) const {
-    Vector sum = hn::Mul(load(weights, quads()), load(hidden, 0));
+    Vector total = hn::Mul(load(weights, quads()), load(hidden, 0));
     for (std::size_t quad = 1; quad < quads(); ++quad) {
-      sum = hn::Add(sum, hn::Mul(load(weights, quads() + quad), load(hidden, quad)));
+      total = hn::Add(total, hn::Mul(load(weights, quads() + quad), load(hidden, quad)));
     }
-    sum = hn::Add(sum, xor1(sum));
-    return sigmoid(hn::Add(hn::Add(sum, xor2(sum)), load(weights, 2 * quads())));
+    total = hn::Add(total, xor1(total));
+    return sigmoid(hn::Add(hn::Add(total, xor2(total)), load(weights, 2 * quads())));
   }
 
-  // Going backwards, each slope on the tape gives way to its unit's delta: minus the rate times the
-  // derivative of the loss by the unit's sum. Gradients add straight into the velocities.
+  // Going backwards, each inverse slope on the tape gives way to its unit's delta: minus the rate
+  // times the derivative of the loss by the unit's sum. Gradients add straight into the velocities.
 
   HWY_INLINE void back_from_output(float* weights, float* last, Vector target, Vector rate) const {
-    float* velocities = weights + size_ * lane_count();
+    float* velocities = weights + velocities_;
     const Vector out = output(weights, last);
     const Vector delta =
         hn::Mul(hn::Mul(hn::Sub(target, out), hn::Sub(all(1.0F), out)), hn::Mul(rate, out));
     add_to(delta, velocities, 2 * quads());
     for (std::size_t quad = 0; quad < quads(); ++quad) {
       add_to(hn::Mul(delta, load(last, quad)), velocities, quads() + quad);
-      const Vector path = hn::Mul(load(weights, quads() + quad), load(last, quads() + quad));
+      const Vector path = hn::Div(load(weights, quads() + quad), load(last, quads() + quad));
       store(hn::Mul(delta, path), last, quads() + quad);
     }
   }
 
-  HWY_INLINE void back_step(float* weights, Symbol symbol, float* before,
-                            const float* after) const {
-    float* velocities = weights + size_ * lane_count();
+  HWY_INLINE void backward(const TapeStep& step) const {
+    const Symbol symbol = *step.symbol;
+    float* tiles = step.weights + matrix(symbol);
+    float* inputs = step.weights + input(symbol);
+    float* before = step.before;
+    float* tile_velocities = tiles + velocities_;
     for (std::size_t source = 0; source < quads(); ++source) {
       const Vector y = load(before, source);
       Vector error = hn::Zero(Floats());
       for (std::size_t quad = 0; quad < quads(); ++quad) {
-        const std::size_t tile = matrix(symbol) + (quad * quads() + source) * kQuad;
-        const Vector delta = load(after, quads() + quad);
-        const Vector part = hn::Add(hn::Add(hn::Mul(load(weights, tile), delta),
-                                            xor1(hn::Mul(load(weights, tile + 1), delta))),
-                                    hn::Add(xor2(hn::Mul(load(weights, tile + 2), delta)),
-                                            xor3(hn::Mul(load(weights, tile + 3), delta))));
+        const std::size_t tile = (quad * quads() + source) * kQuad;
+        const Vector delta = load(before + place_size(), quads() + quad);
+        const Vector deltas[kQuad] = {delta, xor1(delta), xor2(delta), xor3(delta)};
+        const Vector part = hn::Add(hn::Add(hn::Mul(load(tiles, tile), deltas[0]),
+                                            hn::Mul(load(tiles, tile + 1), deltas[1])),
+                                    hn::Add(hn::Mul(load(tiles, tile + 2), deltas[2]),
+                                            hn::Mul(load(tiles, tile + 3), deltas[3])));
         error = quad == 0 ? part : hn::Add(error, part);
-        add_to(hn::Mul(delta, y), velocities, tile);
-        add_to(hn::Mul(delta, xor1(y)), velocities, tile + 1);
-        add_to(hn::Mul(delta, xor2(y)), velocities, tile + 2);
-        add_to(hn::Mul(delta, xor3(y)), velocities, tile + 3);
-        if (source == 0) add_to(delta, velocities, input(symbol) + quad);
+        if (quad + 1 == quads()) {
+          store(hn::Mul(error, hn::Div(all(1.0F), load(before, quads() + source))), before,
+                quads() + source);
+        }
+        for (std::size_t r = 0; r < kQuad; ++r)
+          add_to(hn::Mul(deltas[r], y), tile_velocities, tile + r);
+        if (source == 0) add_to(delta, inputs + velocities_, quad);
       }
-      store(hn::Mul(error, load(before, quads() + source)), before, quads() + source);
     }
   }
 
   HWY_INLINE void update(float* weights, Vector momentum) const {
-    float* velocities = weights + size_ * lane_count();
+    float* velocities = weights + velocities_;
     for (std::size_t index = quads(); index < trained_end_; ++index) {
       const Vector velocity = load(velocities, index);
       add_to(velocity, weights, index);
@@ -124,82 +146,81 @@ class Passes {
     }
   }
 
- private:
   [[nodiscard]] HWY_INLINE std::size_t matrix(Symbol symbol) const {
-    return 2 * quads() + 1 + symbol * matrix_stride_;
+    return (2 * quads() + 1) * lane_count() + symbol * matrix_stride_;
   }
   [[nodiscard]] HWY_INLINE std::size_t input(Symbol symbol) const {
-    return first_input_ + symbol * quads();
+    return first_input_ + symbol * quads() * lane_count();
   }
 
-  NetLayout layout_;
-  std::size_t matrix_stride_;
+ private:
+  std::size_t quads_;
+  std::size_t matrix_stride_;  ///< This and the next two are in floats.
   std::size_t first_input_;
-  std::size_t size_;
+  std::size_t velocities_;
   std::size_t trained_end_;
 };
 
-/// Reads a symbol or learns from the string just read. True at the end of the epoch.
-template <std::size_t kQuads>
-HWY_INLINE bool take_turn(const Passes<kQuads>& passes, Cohort& cohort, float rate,
-                          float momentum) {
-  const std::size_t packs = cohort.packs;
-  const std::size_t place = cohort.place;
-  const std::size_t first = cohort.offsets[cohort.string];
-  const Symbol* word = cohort.symbols + first;
-  float* const all_weights = cohort.weights;
-  const std::size_t row = packs * passes.tape_stride();
-  float* tape = cohort.tape + place * row;
-  const auto weights = [&](std::size_t pack) {
-    return all_weights + pack * passes.weights_stride();
-  };
-  const auto units = [&](std::size_t pack) { return tape + pack * passes.tape_stride(); };
-
-  if (first + place < cohort.offsets[cohort.string + 1]) {
-    const Symbol symbol = word[place];
-    for (std::size_t pack = 0; pack < packs; ++pack) {
-      passes.template step<true>(weights(pack), symbol, units(pack), units(pack) + row);
-    }
-    cohort.place = place + 1;
-    return false;
+/// Takes kSteps steps off the queue, and queues the next of each string that goes on.
+template <std::size_t kSteps, std::size_t kQuads>
+HWY_INLINE void take_steps(const Passes<kQuads>& passes, TapeStep*& next, TapeStep*& end) {
+  passes.template forward<kSteps>(next);
+  for (std::size_t k = 0; k < kSteps; ++k, ++next) {
+    const TapeStep step = *next;
+    *end = {step.weights, step.symbol + 1, step.before + passes.place_size()};
+    end += step.symbol[1] != kNoSymbol ? 1 : 0;
   }
-  const Vector target = all(cohort.targets[cohort.string]);
-  for (std::size_t pack = 0; pack < packs; ++pack) {
-    passes.back_from_output(weights(pack), units(pack), target, all(rate));
-  }
-  for (std::size_t left = place; left > 0; --left) {
-    tape -= row;
-    const Symbol symbol = word[left - 1];
-    for (std::size_t pack = 0; pack < packs; ++pack) {
-      passes.back_step(weights(pack), symbol, units(pack), units(pack) + row);
-    }
-  }
-  for (std::size_t pack = 0; pack < packs; ++pack) passes.update(weights(pack), all(momentum));
-  cohort.place = 0;
-  return ++cohort.string == cohort.strings;
 }
 
+/// In each round every pack learns from one string. The queue orders their steps by place in the
+/// string, with no branch on where a string ends; read backwards, it orders the backward pass.
 template <std::size_t kQuads>
-HWY_NOINLINE std::size_t train_with(const NetLayout& layout, std::span<Cohort> cohorts, float rate,
-                                    float momentum, std::size_t rounds) {
+HWY_NOINLINE std::size_t train_with(const NetLayout& layout, std::span<Pack> packs, TapeStep* queue,
+                                    float rate, float momentum, std::size_t rounds) {
+  constexpr std::ptrdiff_t kTogether = 4;
   const Passes<kQuads> passes(layout);
-  bool epoch_ended = false;
-  for (; rounds > 0 && !epoch_ended; --rounds) {
-    for (Cohort& cohort : cohorts) epoch_ended |= take_turn(passes, cohort, rate, momentum);
+  std::size_t steps = 0;
+  for (; rounds > 0; --rounds) {
+    TapeStep* end = queue;
+    for (const Pack& pack : packs) {
+      *end = {pack.weights, pack.lesson->symbols, pack.tape};
+      end += pack.lesson->length > 0 ? 1 : 0;
+    }
+    for (TapeStep* next = queue; next != end;) {
+      end - next >= kTogether ? take_steps<kTogether>(passes, next, end)
+                              : take_steps<1>(passes, next, end);
+    }
+    for (Pack& pack : packs) {
+      const Lesson& lesson = *pack.lesson++;
+      passes.back_from_output(pack.weights, pack.tape + lesson.length * passes.place_size(),
+                              all(lesson.target), all(rate));
+    }
+    steps += end - queue + packs.size();
+    while (end != queue) passes.backward(*--end);
+    for (const Pack& pack : packs) passes.update(pack.weights, all(momentum));
   }
-  return rounds;
+  return steps;
 }
 
-std::size_t train_any(const NetLayout& layout, std::span<Cohort> cohorts, float rate,
+std::size_t train_any(const NetLayout& layout, std::span<Pack> packs, TapeStep* queue, float rate,
                       float momentum, std::size_t rounds) {
-  if (layout.quads == 1) return train_with<1>(layout, cohorts, rate, momentum, rounds);
-  if (layout.quads == 2) return train_with<2>(layout, cohorts, rate, momentum, rounds);
-  return train_with<0>(layout, cohorts, rate, momentum, rounds);
+  const auto train = layout.quads == 1   ? train_with<1>
+                     : layout.quads == 2 ? train_with<2>
+                                         : train_with<0>;
+  return train(layout, packs, queue, rate, momentum, rounds);
 }
 
 void run_any(const NetLayout& layout, const float* weights, std::span<const NetStep> steps) {
   const Passes<0> passes(layout);
-  for (const NetStep& step : steps) passes.step<false>(weights, step.symbol, step.from, step.to);
+  for (const NetStep& step : steps) {
+    for (std::size_t quad = 0; quad < passes.quads(); ++quad) {
+      const Vector sum = passes.sum(weights + passes.matrix(step.symbol),
+                                    weights + passes.input(step.symbol), step.from, quad);
+      Vector value;
+      antisym_logs<1>(&sum, &value);
+      store(value, step.to, quad);
+    }
+  }
 }
 
 void outputs_of(const NetLayout& layout, const float* weights, const float* hidden,
@@ -224,9 +245,9 @@ HWY_EXPORT(outputs_of);
 
 std::size_t net_lanes() { return HWY_DYNAMIC_DISPATCH(lane_count)(); }
 
-std::size_t train_cohorts(const NetLayout& layout, std::span<Cohort> cohorts, float rate,
-                          float momentum, std::size_t rounds) {
-  return HWY_DYNAMIC_DISPATCH(train_any)(layout, cohorts, rate, momentum, rounds);
+std::size_t train_packs(const NetLayout& layout, std::span<Pack> packs, TapeStep* queue, float rate,
+                        float momentum, std::size_t rounds) {
+  return HWY_DYNAMIC_DISPATCH(train_any)(layout, packs, queue, rate, momentum, rounds);
 }
 
 void run_steps(const NetLayout& layout, const float* weights, std::span<const NetStep> steps) {

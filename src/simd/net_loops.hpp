@@ -8,8 +8,8 @@
 
 // A small net is too narrow for a vector and bound by latency. So four hidden units fill 128 bits,
 // a quad; the quads of a vector belong to different nets, a pack, which read the same string; and
-// packs on different strings take turns. Every net sees the same operations in the same order,
-// whatever the width of the vector and whoever shares it.
+// packs on different strings go step by step together. Every net sees the same operations in the
+// same order, whatever the width of the vector and whoever shares it.
 
 namespace nerode::simd {
 
@@ -22,7 +22,7 @@ std::size_t net_lanes();
 ///
 /// The values of the hidden units before any symbol come first.
 /// A 4 x 4 tile of a recurrent matrix is four vectors, of which number r holds in lane l the weight
-/// from unit l ^ r to unit l. Products with the tile and with its transpose then need the same
+/// from unit l to unit l ^ r. Products with the tile and with its transpose then need the same
 /// three shuffles. Units that pad the last quad have weights and values of zero, which stay zero.
 struct NetLayout {
   std::size_t quads = 0;  ///< Of hidden units.
@@ -44,24 +44,34 @@ struct NetLayout {
   bool operator==(const NetLayout&) const = default;
 };
 
-/// Packs that learn from the same strings, and how far they are through an epoch.
-struct Cohort {
-  std::size_t packs = 0;
-  float* weights = nullptr;  ///< [pack][weights, then their velocities][layout.size()][lane]
-  /// [place in the string, from 0 to its length][pack][values, then slopes][quad][lane]
-  float* tape = nullptr;
-  const Symbol* symbols = nullptr;       ///< Of all strings, in the order of training.
-  const std::size_t* offsets = nullptr;  ///< As in Strings.
-  const float* targets = nullptr;
-  std::size_t strings = 0;
-  std::size_t string = 0;  ///< The one being read; `strings` at the end of the epoch.
-  std::size_t place = 0;   ///< Symbols of it that have been read.
+/// A training string.
+struct Lesson {
+  const Symbol* symbols = nullptr;  ///< Followed by kNoSymbol.
+  std::uint32_t length = 0;
+  float target = 0;
 };
 
-/// Trains the cohorts in turn, until one ends its epoch or `rounds` rounds have passed, in which
-/// each reads a symbol or learns from a string. Returns the rounds left.
-std::size_t train_cohorts(const NetLayout& layout, std::span<Cohort> cohorts, float rate,
-                          float momentum, std::size_t rounds);
+/// A pack in training.
+struct Pack {
+  float* weights = nullptr;  ///< As the layout says, and then their velocities likewise.
+  /// Two vectors a quad for each place in the longest string, its end included. It begins with the
+  /// values of the hidden units before any symbol.
+  float* tape = nullptr;
+  const Lesson* lesson = nullptr;  ///< The next to learn from.
+};
+
+/// A pack's step in a string.
+struct TapeStep {
+  float* weights = nullptr;
+  const Symbol* symbol = nullptr;
+  float* before = nullptr;  ///< The place on the tape that it starts from.
+};
+
+/// Trains each pack on its next `rounds` lessons. `queue` is room for one more step than the
+/// packs' longest strings have symbols together. Returns the symbols and strings that the packs
+/// read.
+std::size_t train_packs(const NetLayout& layout, std::span<Pack> packs, TapeStep* queue, float rate,
+                        float momentum, std::size_t rounds);
 
 /// One step of a pack. Hidden units are [quad][lane], and `to` may not overlap `from`.
 struct NetStep {

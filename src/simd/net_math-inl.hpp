@@ -24,24 +24,32 @@ HWY_INLINE Vector all(float value) { return hn::Set(Floats(), value); }
 /// 1/2 + |x|: the reciprocal of the slope of antisym_log at x.
 HWY_INLINE Vector inverse_slope(Vector x) { return hn::Add(hn::Abs(x), all(0.5F)); }
 
-/// sgn(x) ln(1 + 2|x|). With h = 1/2 + |x| and p the nearest power of two,
+/// sgn(x) ln(1 + 2|x|) of each vector. With h = 1/2 + |x| and p the nearest power of two,
 /// ln 2h = ln 2p + 2 artanh s, where s = (h - p) / (h + p) is below 0.172.
-HWY_INLINE Vector antisym_log(Vector x) {
+template <std::size_t kCount>
+HWY_INLINE void antisym_logs(const Vector* xs, Vector* values) {
   constexpr int kRoundUpFromSqrt2 = 0x3F800000 - 0x3F3504F3;
   constexpr int kExponent = 0x7F800000;
   constexpr int kHalf = 0x3F000000;
   const Integers integers;
-  const Vector h = inverse_slope(x);
-  const auto rounded = hn::Add(hn::BitCast(integers, h), hn::Set(integers, kRoundUpFromSqrt2));
-  const auto p_bits = hn::And(rounded, hn::Set(integers, kExponent));
-  const Vector p = hn::BitCast(Floats(), p_bits);
-  const Vector log_2p = hn::Mul(hn::ConvertTo(Floats(), hn::Sub(p_bits, hn::Set(integers, kHalf))),
-                                all(0.69314718F * 0x1p-23F));
-  const Vector s = hn::Div(hn::Sub(h, p), hn::Add(h, p));
-  const Vector s2 = hn::Mul(s, s);
-  const Vector tail = hn::Add(hn::Mul(s2, all(0.41287472F)), all(0.66653426F));
-  const Vector head = hn::Add(hn::Add(s, s), log_2p);
-  return hn::CopySignToAbs(hn::Add(head, hn::Mul(hn::Mul(s2, s), tail)), x);
+  Vector p[kCount];
+  Vector s[kCount];
+  for (std::size_t k = 0; k < kCount; ++k) {
+    const Vector h = inverse_slope(xs[k]);
+    const auto rounded = hn::Add(hn::BitCast(integers, h), hn::Set(integers, kRoundUpFromSqrt2));
+    p[k] = hn::BitCast(Floats(), hn::And(rounded, hn::Set(integers, kExponent)));
+    s[k] = hn::Div(hn::Sub(h, p[k]), hn::Add(h, p[k]));
+  }
+  for (std::size_t k = 0; k < kCount; ++k) {
+    const auto doublings = hn::Sub(hn::BitCast(integers, p[k]), hn::Set(integers, kHalf));
+    values[k] = hn::Mul(hn::ConvertTo(Floats(), doublings), all(0.69314718F * 0x1p-23F));
+  }
+  for (std::size_t k = 0; k < kCount; ++k) {
+    const Vector s2 = hn::Mul(s[k], s[k]);
+    const Vector tail = hn::Add(hn::Mul(s2, all(0.41287472F)), all(0.66653426F));
+    const Vector head = hn::Add(hn::Add(s[k], s[k]), values[k]);
+    values[k] = hn::CopySignToAbs(hn::Add(head, hn::Mul(hn::Mul(s2, s[k]), tail)), xs[k]);
+  }
 }
 
 /// 1 / (1 + e^-x). With x = n ln 2 + r, e^-r is nearly (even - odd) / (even + odd), Padé's
