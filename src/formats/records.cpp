@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_set>
 #include <utility>
 
 #include "formats/symbol_table.hpp"
@@ -14,7 +15,6 @@ namespace nerode {
 namespace {
 
 std::string place_of(const Records& records, const Record& row) {
-  if (records.file.empty()) return fmt::format("string {}", row.line);
   return fmt::format("{}:{}", records.file, row.line);
 }
 
@@ -24,6 +24,23 @@ Split split_for(const Alphabet& alphabet) {
     if (utf8::unchecked::distance(text.begin(), text.end()) > 1) return Split::tokens;
   }
   return Split::automatic;
+}
+
+/// How many of the strings without a space are a token of some string with one.
+std::size_t count_lone_tokens(std::span<const Records> files) {
+  std::unordered_set<std::string_view> tokens;
+  std::vector<std::string_view> lone;
+  for (const Records& records : files) {
+    for (const Record& row : records.rows) {
+      std::string_view text = trimmed(row.text);
+      if (holds_blank(text)) {
+        while (!text.empty()) tokens.insert(take_token(text));
+      } else if (text.size() > 1) {
+        lone.push_back(text);
+      }
+    }
+  }
+  return std::ranges::count_if(lone, [&](std::string_view text) { return tokens.contains(text); });
 }
 
 /// One stray space must not turn every other string into a single token.
@@ -42,7 +59,7 @@ Split split_by_spaces(std::span<const Records> files) {
     }
   }
   if (spaced == 0) return Split::characters;
-  if (spaced * 2 >= unspaced) return Split::tokens;
+  if (spaced * 2 >= unspaced || count_lone_tokens(files) * 4 >= unspaced * 3) return Split::tokens;
   throw InputError(
       fmt::format("{}: this string holds a space, and most hold none; remove it, or say what the "
                   "symbols are with --split characters or --split tokens",
@@ -113,7 +130,7 @@ void note_combining_accents(const Records& records, const Alphabet& alphabet,
   context.note(fmt::format(
       "{}: an accent is stored apart from its letter, and counts as a symbol of its own; "
       "normalise the text to NFC to make them one",
-      records.file.empty() ? "the strings" : records.file));
+      records.file));
 }
 
 }  // namespace
@@ -127,8 +144,13 @@ Sample sample_from(std::span<Records> files, const ReadOptions& options, const C
   const bool spaces_count = given == Split::characters;
 
   std::size_t count = 0;
-  for (const Records& records : files) count += records.rows.size();
+  std::size_t bytes = 0;
+  for (const Records& records : files) {
+    count += records.rows.size();
+    for (const Record& row : records.rows) bytes += row.text.size() + 1;
+  }
   Strings strings;
+  strings.reserve(count, tokens ? bytes / 2 : bytes);
   std::vector<Label> labels;
   labels.reserve(count);
   Origin origin;
@@ -150,7 +172,6 @@ Sample sample_from(std::span<Records> files, const ReadOptions& options, const C
     }
     if (records.declared_symbols > 0) declare_numbers(records, table, context);
   }
-  if (files.front().file.empty()) origin = {};
 
   Alphabet alphabet(table.texts());
   note_combining_accents(files.front(), alphabet, context);

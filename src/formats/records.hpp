@@ -22,7 +22,7 @@ struct Record {
 
 /// What every format's parser gives: a file's strings, not yet split into symbols.
 struct Records {
-  std::string file;  ///< Empty for strings from memory.
+  std::string file;
   std::vector<Record> rows;
   /// Holds the texts that do not stand in the file as one piece.
   std::deque<std::string> rewritten;

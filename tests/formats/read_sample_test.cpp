@@ -61,6 +61,7 @@ TEST(PlainLines, AreNotTakenForOtherFormats) {
 
 TEST(PlainLines, OneStraySpaceIsAnError) {
   EXPECT_TRUE(says(outcome("abab\nab ba\nbb\naab\n"), {"error: in:2", "--split"}));
+  EXPECT_EQ(outcome("go\ngo on\non\ngo\n"), "?go ?go.on ?on ?go");
 }
 
 TEST(PlainLines, SplitAsTheModelDoes) {
