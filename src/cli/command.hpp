@@ -36,5 +36,10 @@ std::vector<Command> commands();
 
 Command gram_command();
 Command sweep_command();
+Command learn_command();
+Command predict_command();
+Command score_command();
+Command generate_command();
+Command export_command();
 
 }  // namespace nerode::cli

@@ -2,6 +2,9 @@
 
 namespace nerode::cli {
 
-std::vector<Command> commands() { return {gram_command(), sweep_command()}; }
+std::vector<Command> commands() {
+  return {gram_command(),  sweep_command(),    learn_command(), predict_command(),
+          score_command(), generate_command(), export_command()};
+}
 
 }  // namespace nerode::cli

@@ -1,5 +1,7 @@
 #include "nerode/learn/model.hpp"
 
+#include <fmt/core.h>
+
 #include "nerode/automata/minimise.hpp"
 
 namespace nerode {
@@ -14,15 +16,26 @@ std::vector<Fact> facts_of(const Net& net) {
           {"hidden", std::to_string(net.hidden)}};
 }
 
+std::vector<Fact> facts_of(const Svm& svm) {
+  const auto& sizes = svm.kernel.states;
+  return {{"model", "svm"},
+          {"kernel",
+           sizes ? fmt::format("mean of P_{}..P_{}", sizes->first, sizes->last) : "universal"},
+          {"cost", fmt::format("{}", svm.cost)},
+          {"support_strings", std::to_string(svm.support.size())}};
+}
+
 }  // namespace
 
 const Alphabet& Model::alphabet() const {
   if (dfa() != nullptr) return dfa()->alphabet();
+  if (const Svm* svm = std::get_if<Svm>(&classifier)) return svm->alphabet();
   return std::get<Net>(classifier).alphabet;
 }
 
 std::vector<Label> Model::classify(const Sample& sample, const Context& context) const {
   if (dfa() != nullptr) return dfa()->classify(sample);
+  if (const Svm* svm = std::get_if<Svm>(&classifier)) return svm->classify(sample, context);
   return std::get<Net>(classifier).classify(sample, context);
 }
 

@@ -7,6 +7,7 @@
 #include "nerode/automata/dfa.hpp"
 #include "nerode/core/context.hpp"
 #include "nerode/core/sample.hpp"
+#include "nerode/learn/svm.hpp"
 #include "nerode/neural/net.hpp"
 
 namespace nerode {
@@ -21,7 +22,7 @@ struct Fact {
 
 /// What a method learns.
 struct Model {
-  std::variant<Dfa, Net> classifier = Dfa();
+  std::variant<Dfa, Net, Svm> classifier = Dfa();
   std::string method = {};       ///< Empty for an automaton that was read from a file.
   std::vector<Fact> facts = {};  ///< What the method found out, such as `minimal` or `epochs`.
 

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "nerode/learn/method.hpp"
+#include "nerode/learn/model.hpp"
+
+namespace nerode {
+
+/// Throws InputError unless the path's ending names a format that can hold what the method learns
+/// over this alphabet: .dot, .gv or .att for an automaton, and .h5 for any model.
+void check_model_format(const std::string& path, const Method& method, const Alphabet& alphabet);
+
+/// In the format that the path's ending names. The file appears whole or not at all.
+void save_model(const Model& model, const std::string& path, bool overwrite);
+
+/// Reads an HDF5 model or an automaton as text, whatever the file's name. Throws InputError.
+Model load_model(const std::string& path);
+
+}  // namespace nerode

@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <limits>
+#include <utility>
+
+#include "cli/shared_options.hpp"
+#include "nerode/benchmark/problem.hpp"
+#include "nerode/formats/automaton_file.hpp"
+#include "nerode/formats/write_sample.hpp"
+#include "store/output_file.hpp"
+
+namespace nerode::cli {
+namespace {
+
+struct GeneratedFile {
+  std::filesystem::path path;
+  std::string text;
+};
+
+void add_files(const Instance& instance, const std::filesystem::path& folder, bool csv,
+               std::vector<GeneratedFile>& files) {
+  const auto text_of = csv ? csv_text : abbadingo_text;
+  files.push_back({folder / (csv ? "train.csv" : "train.txt"), text_of(*instance.train)});
+  files.push_back({folder / (csv ? "test.csv" : "test.txt"), text_of(*instance.test())});
+  if (instance.target) files.push_back({folder / "target.dot", dot_text(*instance.target)});
+}
+
+void run_generate_command(Call& call) {
+  const Arguments& arguments = call.arguments;
+  const std::filesystem::path folder = output_path(arguments);
+  if (exists(folder) && !is_directory(folder))
+    throw InputError(fmt::format("-o {}: not a folder", folder.string()));
+  const std::string format = arguments.text("format").value_or("abbadingo");
+  if (format != "abbadingo" && format != "csv") {
+    throw InputError(fmt::format("--format is abbadingo or csv, not '{}'", format));
+  }
+  const std::size_t sample =
+      arguments.whole("sample", 0, std::numeric_limits<std::int32_t>::max()).value_or(0);
+  ProblemOptions options{.samples = sample + 1, .read = reading_from(arguments)};
+  options.folds = arguments.whole("folds", 2, 1'000'000).value_or(options.folds);
+  const std::vector<Problem> problems =
+      problems_named(arguments.operands()[0], options, call.context);
+
+  std::vector<GeneratedFile> files;
+  for (const Problem& problem : problems) {
+    if (sample >= problem.samples) {
+      throw InputError(fmt::format("--sample {}: the last sample of {} is {}", sample, problem.name,
+                                   problem.samples - 1));
+    }
+    add_files(problem.instance(sample), problems.size() == 1 ? folder : folder / problem.name,
+              format == "csv", files);
+  }
+  // Refuse before the first file is written, so that a folder never mixes two problems.
+  for (const GeneratedFile& file : files) {
+    if (exists(file.path)) check_output(file.path, arguments.has("overwrite"));
+  }
+  for (const GeneratedFile& file : files) {
+    if (!arguments.has("dry-run")) {
+      create_directories(file.path.parent_path());
+      write_output(file.path, file.text, arguments.has("overwrite"));
+    }
+    print(file.path.string() + '\n');
+  }
+}
+
+}  // namespace
+
+Command generate_command() {
+  return {.name = "generate",
+          .summary = "Write the training strings, test strings and target of a problem",
+          .usage = "dupont|L1..L15|abbadingo:STATES:STRINGS|TARGET.dot|FILE -o DIR",
+          .least_operands = 1,
+          .most_operands = 1,
+          .options =
+              joined({output_options("DIR", "the folder for train.txt, test.txt and target.dot"),
+                      {{"sample", "N", "which of a sweep's samples or folds, from 0 (default 0)"},
+                       {"folds", "K", "the folds to cut a file of strings into (default 5)"},
+                       {"format", "NAME", "abbadingo (default) or csv"},
+                       seed_option(),
+                       dry_run_option()},
+                      reading_options()}),
+          .example = "nerode generate abbadingo:64:4456 -o problem",
+          .run = run_generate_command};
+}
+
+}  // namespace nerode::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "nerode/learn/model.hpp"
+
+namespace nerode::cli {
+
+/// Reads strings split as the model's were, with a note on any symbols that are new to it.
+Sample read_strings_for(const Model& model, const std::string& path, const Call& call);
+
+/// As `key: value` lines.
+void print_facts(const std::vector<Fact>& facts);
+
+}  // namespace nerode::cli

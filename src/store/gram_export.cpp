@@ -1,0 +1,148 @@
+#include "store/gram_export.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <limits>
+
+#include "store/output_file.hpp"
+#include "store/raw_file.hpp"
+
+namespace nerode {
+namespace {
+
+/// An export as it is written from start to end.
+class ExportStream {
+ public:
+  ExportStream(const GramReader& gram, const std::string& path, bool overwrite,
+               std::uint64_t least_bytes)
+      : output_(path, overwrite), file_(output_.temporary(), O_WRONLY | O_CREAT | O_TRUNC) {
+    if (const double done = gram.share_done(); done < 1) {
+      throw InputError(fmt::format("{} is only {}% done; rerun its `nerode gram` command first",
+                                   gram.file().path(), std::floor(100 * done)));
+    }
+    check_room(path, least_bytes);
+  }
+
+  void append(std::span<const std::byte> bytes) {
+    file_.write_at(size_, bytes);
+    size_ += bytes.size();
+  }
+  void start_sync() const { file_.start_sync(); }
+  void commit() const { output_.commit(); }
+
+ private:
+  OutputFile output_;
+  RawFile file_;
+  std::uint64_t size_ = 0;
+};
+
+/// Calls take(first row, entries) for panels of at most 32 MB.
+template <typename Real, typename Take>
+void for_each_panel(const GramReader& gram, const Context& context, Take take) {
+  const std::size_t height =
+      std::max<std::size_t>(1, (std::size_t{1} << 25) / sizeof(Real) / gram.columns());
+  std::vector<Real> panel;
+  for (std::size_t first = 0; first < gram.rows(); first += height) {
+    context.throw_if_stop_requested();
+    panel.resize(std::min(height, gram.rows() - first) * gram.columns());
+    gram.read_rows(first, panel);
+    take(first, std::span<const Real>(panel));
+  }
+}
+
+std::string npy_header(const GramReader& gram, std::size_t entry_bytes) {
+  std::string fields =
+      fmt::format("{{'descr': '{}f{}', 'fortran_order': False, 'shape': ({}, {}), }}",
+                  std::endian::native == std::endian::little ? '<' : '>', entry_bytes, gram.rows(),
+                  gram.columns());
+  // The magic, the version and the fields' length, which pads the whole to 128 bytes.
+  const std::string start("\x93NUMPY\x01\x00\x76\x00", 10);
+  fields.resize(0x76 - 1, ' ');
+  return start + fields + '\n';
+}
+
+template <typename Real>
+void write_npy(const GramReader& gram, const std::string& path, bool overwrite,
+               const Context& context) {
+  ExportStream stream(gram, path, overwrite, gram.rows() * gram.columns() * sizeof(Real));
+  const std::string header = npy_header(gram, sizeof(Real));
+  stream.append(std::as_bytes(std::span(header)));
+  for_each_panel<Real>(gram, context, [&](std::size_t, std::span<const Real> entries) {
+    stream.append(std::as_bytes(entries));
+    stream.start_sync();
+  });
+  stream.commit();
+}
+
+/// Writes the entries of a row, each in the fewest digits that read back the same.
+template <typename Real>
+class LibsvmRow {
+ public:
+  explicit LibsvmRow(std::size_t columns) : text_((columns + 1) * kMostBytes) {}
+
+  std::span<const char> format(Label label, std::size_t row, std::span<const Real> entries) {
+    const char* const name = label == Label::unknown ? "0" : label == Label::positive ? "+1" : "-1";
+    char* at = fmt::format_to(text_.data(), "{} 0:{}", name, row + 1);
+    char* const end = text_.data() + text_.size();
+    for (std::size_t column = 0; column < entries.size(); ++column) {
+      *at++ = ' ';
+      at = std::to_chars(at, end, column + 1).ptr;
+      *at++ = ':';
+      // LIBSVM refuses a number that underflows.
+      const Real entry =
+          std::abs(entries[column]) < std::numeric_limits<Real>::min() ? 0 : entries[column];
+      at = std::to_chars(at, end, entry).ptr;
+    }
+    *at++ = '\n';
+    return {text_.data(), at};
+  }
+
+ private:
+  static constexpr std::size_t kMostBytes = 48;
+  std::vector<char> text_;
+};
+
+template <typename Real>
+void write_libsvm(const GramReader& gram, const std::string& path, bool overwrite,
+                  const Context& context) {
+  const std::size_t columns = gram.columns();
+  ExportStream stream(gram, path, overwrite,
+                      gram.rows() * columns * (std::to_string(columns).size() + 2));
+  const std::vector<Label> labels = gram.row_labels();
+  const std::size_t unlabelled = std::ranges::count(labels, Label::unknown);
+  // Among labelled training rows, svm-train would take the label 0 for a third class.
+  const bool skip_unlabelled = gram.symmetric() && unlabelled < labels.size();
+  if (unlabelled > 0) {
+    context.note(fmt::format("{} rows have no label, and {}", unlabelled,
+                             skip_unlabelled ? "are left out" : "get 0"));
+  }
+  LibsvmRow<Real> text(columns);
+  for_each_panel<Real>(gram, context, [&](std::size_t row, std::span<const Real> entries) {
+    for (; !entries.empty(); entries = entries.subspan(columns), ++row) {
+      if (skip_unlabelled && labels[row] == Label::unknown) continue;
+      stream.append(std::as_bytes(text.format(labels[row], row, entries.first(columns))));
+    }
+    stream.start_sync();
+  });
+  stream.commit();
+}
+
+}  // namespace
+
+void export_npy(const GramReader& gram, const std::string& path, bool overwrite,
+                const Context& context) {
+  (gram.double_precision() ? write_npy<double> : write_npy<float>)(gram, path, overwrite, context);
+}
+
+void export_libsvm(const GramReader& gram, const std::string& path, bool overwrite,
+                   const Context& context) {
+  (gram.double_precision() ? write_libsvm<double> : write_libsvm<float>)(gram, path, overwrite,
+                                                                         context);
+}
+
+}  // namespace nerode
