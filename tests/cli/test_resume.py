@@ -25,11 +25,13 @@ def strings():
     return write_lines("in.txt", random_strings(600))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["tiles", "streams", "sweep"])
 def test_kills_change_no_bit(kind):
     assert survive_kills(*jobs()[kind], kills=3, seed=1) >= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "ranks", "stop"),
     [
@@ -40,7 +42,13 @@ def test_kills_change_no_bit(kind):
 )
 def test_a_signal_saves_the_work_and_the_same_command_resumes(kind, ranks, stop):
     arguments, result = jobs(scale=3)[kind]
-    launcher = start([*arguments, "--threads", 8 if kind == "tiles" else 1], ranks)
+    # The launch that makes the file cuts the work: for many threads, into many units.
+    launcher = start([*arguments, "--threads", 64])
+    wait_until(lambda: os.path.exists("out.h5.partial"), launcher)
+    launcher.kill()
+    launcher.communicate()
+
+    launcher = start([*arguments, "--threads", 1], ranks)
     wait_until(lambda: items_done() > 0 or os.path.exists("out.h5.partial.sums"), launcher)
     os.kill(ranks_of(launcher)[-1] if ranks else launcher.pid, stop)
     assert launcher.communicate(timeout=60)[1].count("same command resumes") == 1
@@ -100,6 +108,7 @@ def test_a_matrix_too_large_for_the_disk_is_refused_with_its_size():
     assert os.listdir() == ["in.txt"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["tiles", "sweep"])
 def test_a_failed_write_is_reported_and_resumed(kind):
     """Past a limit on file size, writes fail as they do on a disk that has filled."""

@@ -1,0 +1,16 @@
+#!/bin/bash
+# Installs what is missing, builds Nerode and runs every test. Arguments go to CMake.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+source cmake/setup.sh
+# Ubuntu has Chromium only as a snap; without it the tests of the HTML page are skipped.
+browser=$(grep -qs '^ID=debian' /etc/os-release && echo chromium || true)
+install_packages "${build_packages[@]}" libgtest-dev python3-venv python3-dev git file dpkg-dev \
+  ccache time graphviz libsvm-tools slurmctld slurmd slurm-client munge iproute2 $browser
+
+[[ -x .venv/bin/pip ]] || python3 -m venv .venv
+.venv/bin/pip install --quiet --disable-pip-version-check -r tests/requirements.txt
+
+build_in build -DNERODE_TESTS=ON "$@"
+ctest --test-dir build --parallel "$(nproc)" --output-on-failure
+.venv/bin/pytest -q -rs --numprocesses 2 tests
