@@ -92,29 +92,42 @@ std::size_t GramProblem::reach(std::size_t shorter) const {
   return beyond - log_totals_.begin() - 1;
 }
 
-double GramProblem::own_scale(std::uint64_t own_sum, std::size_t level) const {
-  if (!universal() || level == 0) return 1;
-  return std::exp(-log_totals_[level]) + (needs_own_sums() ? mean(own_sum, level) : 0.5);
+GramProblem::Side GramProblem::side(std::size_t level, std::uint64_t own_sum) const {
+  if (!universal() || spec_.log || level == 0) return {level, 1};
+  const double own = std::exp(-log_totals_[level]) + (by_acceptance() ? mean(own_sum, level) : 0.5);
+  return {level, own == 0 ? 0 : 1 / std::sqrt(own)};
 }
 
-double GramProblem::scaled_entry(std::uint64_t sum, Side row, Side column, bool equal) const {
-  const auto [shorter, longer] = std::minmax(row.level, column.level);
-  if (universal() && shorter == 0) {
-    const double alone = equal ? 1 : 0;  // No size is mixed for the empty string.
-    return spec_.log ? std::log(alone) : alone;
-  }
-  if (spec_.log) {
-    const double share = equal && !by_acceptance() ? 0.5 : mean(sum, shorter);
-    const double log_sum = log_totals_[shorter] + std::log(share);
-    if (!equal || !universal()) return log_sum;
-    return std::max(log_sum, 0.0) + std::log1p(std::exp(-std::abs(log_sum)));
-  }
-  if (equal) return 1;
+void GramProblem::write_entries(Side row, std::span<const Side> columns, const std::uint64_t* sums,
+                                double* entries) const {
+  const std::size_t shorter = std::min(row.level, columns.front().level);
+  const std::size_t longer = std::max(row.level, columns.front().level);
   const double log_scale = (log_totals_[shorter] - log_totals_[longer]) / 2;
-  if (log_scale < log_smallest_) return 0;
-  const double share = mean(sum, shorter);
-  const double own = std::sqrt(row.own_scale) * std::sqrt(column.own_scale);
-  return own == 0 ? 0 : share * std::exp(log_scale) / own;
+  const auto write = [&](auto entry) {
+    for (std::size_t i = 0; i < columns.size(); ++i) entries[i] = entry(i);
+  };
+  if (shorter >= mixture_.totals.size()) return;  // The longest string, and only with itself.
+  if (universal() && (shorter == 0 || (!spec_.log && log_scale < log_smallest_))) {
+    std::fill_n(entries, columns.size(), spec_.log ? -std::numeric_limits<double>::infinity() : 0);
+  } else if (spec_.log) {
+    write([&](std::size_t i) { return log_totals_[shorter] + std::log(mean(sums[i], shorter)); });
+  } else if (universal()) {
+    write([&, scale = std::exp(log_scale)](std::size_t i) {
+      return mean(sums[i], shorter) * scale * (row.inverse_root * columns[i].inverse_root);
+    });
+  } else {
+    write([&](std::size_t i) { return mean(sums[i], 0); });
+  }
+}
+
+double GramProblem::own_entry(std::size_t level, std::uint64_t sum) const {
+  if (universal() && !spec_.log) return 1;
+  if (universal() && level == 0) return 0;
+  const double share = by_acceptance() ? mean(sum, level) : 0.5;
+  if (!spec_.log) return share;
+  const double log_sum = log_totals_[level] + std::log(share);
+  if (!universal()) return log_sum;
+  return std::max(log_sum, 0.0) + std::log1p(std::exp(-std::abs(log_sum)));  // Adds [x = x].
 }
 
 }  // namespace nerode

@@ -34,23 +34,25 @@ class GramProblem {
   /// Past this level, a string's entry with one of level `shorter` underflows to 0.
   [[nodiscard]] std::size_t reach(std::size_t shorter) const;
 
-  /// The weighted mean of P_n for a pair of different strings, from its sum.
+  /// What an entry needs to know of one of its strings.
+  struct Side {
+    std::size_t level;
+    double inverse_root;  ///< Of K(x, x) divided by the number of DFAs up to that level.
+  };
+  [[nodiscard]] Side side(std::size_t level, std::uint64_t own_sum) const;
+  /// Turns the sums of a string and some others, which are all of one level, into entries.
+  void write_entries(Side row, std::span<const Side> columns, const std::uint64_t* sums,
+                     double* entries) const;
+  /// The entry of a string and itself, for which write_entries does not hold.
+  [[nodiscard]] double own_entry(std::size_t level, std::uint64_t sum) const;
+
+ private:
+  /// The weighted mean of P_n, from a pair's sum.
   [[nodiscard]] double mean(std::uint64_t sum, std::size_t level) const {
     const double matching = static_cast<double>(static_cast<std::int64_t>(sum)) /
                             static_cast<double>(static_cast<std::int64_t>(mixture_.totals[level]));
     return by_acceptance() ? matching : (1 + matching) / 4;
   }
-  /// K(x, x) divided by the number of DFAs up to the string's level.
-  [[nodiscard]] double own_scale(std::uint64_t own_sum, std::size_t level) const;
-
-  struct Side {
-    std::size_t level;
-    double own_scale;
-  };
-  /// An entry of the universal kernel, or a logarithm.
-  [[nodiscard]] double scaled_entry(std::uint64_t sum, Side row, Side column, bool equal) const;
-
- private:
   [[nodiscard]] std::size_t top_level() const;
 
   Strings rows_;

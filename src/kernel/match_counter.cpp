@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/rounding.hpp"
+#include "kernel/huge_pages.hpp"
 
 namespace nerode {
 namespace {
@@ -11,14 +12,15 @@ namespace {
 constexpr std::size_t kMinSelections = 16;
 constexpr std::size_t kMaxSelections = 256;
 constexpr std::size_t kMaxLineValues = simd::kMaxLines / kMinSelections;
-constexpr std::size_t kMaxGroupValues = 4;
+constexpr std::size_t kMaxGroupValues = 3;
 
+/// As many selections as keep the lines in the second-level cache.
 simd::Pass full_pass(std::size_t values, bool zero_never_matches) {
   simd::Pass pass{values, zero_never_matches, values <= kMaxGroupValues ? 3U : 1U, 0, 0};
+  const std::size_t most = pass.choices() <= 8 ? kMaxSelections : kMaxSelections / 2;
   pass.selections = values > kMaxLineValues
-                        ? kMaxSelections / 4
-                        : std::clamp(std::bit_floor(simd::kMaxLines / pass.choices()),
-                                     kMinSelections, kMaxSelections);
+                        ? 64
+                        : std::min(most, std::bit_floor(simd::kMaxLines / pass.choices()));
   pass.dfas = pass.group * pass.selections;
   return pass;
 }
@@ -33,7 +35,8 @@ double average_rows(const PairBlock& block) {
 double line_cycles(const PairBlock& block) {
   if (block.values > kMaxLineValues) return std::numeric_limits<double>::infinity();
   const simd::Pass pass = full_pass(block.values, false);
-  const double per_row = (pass.group == 1 ? 3.0 : 2.0) + 40 / static_cast<double>(pass.dfas);
+  const double per_row =
+      (pass.group == 1 ? 1 : 2.0 / 3) * (3 + 110 / static_cast<double>(pass.selections));
   return static_cast<double>(divide_up(block.columns, simd::kLineColumns)) *
          (per_row * average_rows(block) + 150 + 5 * static_cast<double>(pass.choices()));
 }
@@ -57,6 +60,7 @@ void MatchCounter::start(const PairBlock& block) {
   if (added_ != 0) counters_.clear();
   added_ = 0;
   const std::size_t needed = block.rows * divide_up(block.columns, simd::kLineColumns);
+  reserve_in_huge_pages(counters_, needed);
   counters_.resize(std::max(counters_.size(), needed));
   if (by_lines_) {
     const simd::Pass pass = full_pass(block.values, block.zero_never_matches);

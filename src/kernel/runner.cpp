@@ -82,9 +82,9 @@ RunPlan plan_run(const DfaFamily& family, std::span<const Word> words) {
   }
   if (family.transitions() <= simd::shuffle_capacity() && family.symbols() > 0) {
     const auto pieces = static_cast<double>(divide_up(family.transitions(), 16));
-    consider(RunPlan::Way::shuffle, 1,
-             drawing + 0.2 * count +
-                 padded_symbols(words, simd::kShuffleStrings) * (3 * pieces - 0.5) / 110);
+    consider(
+        RunPlan::Way::shuffle, 1,
+        drawing + 0.5 * count + padded_symbols(words, simd::kShuffleStrings) * 3 * pieces / 100);
   }
   if (dynamic_cast<const RandomDfas*>(&family) != nullptr) {
     consider(RunPlan::Way::on_demand, 1, 80 * (padded_symbols(words, 1) + 1));

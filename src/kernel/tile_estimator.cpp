@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernel/huge_pages.hpp"
 #include "kernel/runner.hpp"
 #include "kernel/transpose.hpp"
 
@@ -9,6 +10,7 @@ namespace nerode {
 
 void TileEstimator::count(const Tile& tile, Part part, const Context& context) {
   layout_.emplace(*problem_, tile);
+  reserve_in_huge_pages(sums_, pairs() + layout_->levels().size());
   sums_.assign(pairs() + layout_->levels().size(), 0);
   sides_.clear();
   for (const Term& term : problem_->mixture().terms) count_term(term, part.of(term.dfas), context);
@@ -82,7 +84,7 @@ void TileEstimator::prepare_entries() {
   const std::size_t width = layout_->columns().size();
   if (layout_->diagonal()) transpose(sums_.data(), width, width, width, sums_.data(), width);
   for (const std::size_t level : layout_->levels()) {
-    sides_.push_back({level, problem_->own_scale(sums_[pairs() + sides_.size()], level)});
+    sides_.push_back(problem_->side(level, sums_[pairs() + sides_.size()]));
   }
   row_entries_.resize(width);
 }
@@ -90,15 +92,14 @@ void TileEstimator::prepare_entries() {
 void TileEstimator::compute_row(std::size_t row) {
   const Range columns = layout_->columns();
   const std::uint64_t* sums = sums_.data() + row * columns.size();
-  if (!problem_->universal() && !problem_->spec().log) {
-    for (std::size_t i = 0; i < columns.size(); ++i) row_entries_[i] = problem_->mean(sums[i], 0);
-    return;
+  for (std::size_t first = columns.begin; first < columns.end;) {
+    const Range alike = layout_->with_levels(columns, sides_[first].level, sides_[first].level);
+    problem_->write_entries(sides_[row], {&sides_[first], alike.size()},
+                            sums + first - columns.begin, &row_entries_[first - columns.begin]);
+    first = alike.end;
   }
-  const Word word = layout_->word(row);
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    const bool equal = std::ranges::equal(word, layout_->word(columns.begin + i));
-    row_entries_[i] =
-        problem_->scaled_entry(sums[i], sides_[row], sides_[columns.begin + i], equal);
+  if (const std::optional<std::size_t> twin = layout_->column_equal_to(row)) {
+    row_entries_[*twin] = problem_->own_entry(sides_[row].level, sums[*twin]);
   }
 }
 

@@ -25,6 +25,18 @@ Range TileLayout::with_levels(Range side, std::size_t first, std::size_t last) c
                                    levels)};
 }
 
+std::optional<std::size_t> TileLayout::column_equal_to(std::size_t row) const {
+  if (diagonal_) return row;
+  // Offsets are a range with one element for each word, which is all that the search needs.
+  const auto starts = columns_.strings.offsets().first(columns().size());
+  const auto found = std::ranges::partition_point(starts, [&](const std::size_t& start) {
+    return shortlex_less(columns_.strings[&start - starts.data()], word(row));
+  });
+  const std::size_t place = found - starts.begin();
+  if (found == starts.end() || !std::ranges::equal(columns_.strings[place], word(row))) return {};
+  return place;
+}
+
 TermBlock TileLayout::oriented(Range rows, Range columns, const Term& term) const {
   const bool acceptance = problem_->by_acceptance();
   const std::size_t values = acceptance ? 2 : term.family->states();
@@ -63,9 +75,9 @@ TermWork TileLayout::work(const Term& term) const {
 
 double TileLayout::counting_seconds(Part part) const {
   constexpr double kCyclesPerSecond = 3e9;
-  constexpr double kCyclesToDrainPair = 3;
+  constexpr double kCyclesToDrainPair = 4;
   constexpr double kCyclesToLayOutSymbol = 4;
-  double cycles = static_cast<double>(rows().size() * columns().size());
+  double cycles = 2 * static_cast<double>(rows().size() * columns().size());
   for (const Term& term : problem_->mixture().terms) {
     const std::size_t dfas = part.of(term.dfas).size();
     const TermWork own = dfas == 0 ? TermWork{} : work(term);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "kernel/gram_problem.hpp"
@@ -49,12 +50,16 @@ class TileLayout {
     return diagonal_ ? rows_.places : columns_.places;
   }
 
+  /// Those of rows() or columns() with a level from `first` to `last`.
+  [[nodiscard]] Range with_levels(Range side, std::size_t first, std::size_t last) const;
+  /// The place among columns(), from 0, of the word that a row holds.
+  [[nodiscard]] std::optional<std::size_t> column_equal_to(std::size_t row) const;
+
   [[nodiscard]] TermWork work(const Term& term) const;
   /// A model of the time that one core takes to count a part.
   [[nodiscard]] double counting_seconds(Part part) const;
 
  private:
-  [[nodiscard]] Range with_levels(Range side, std::size_t first, std::size_t last) const;
   [[nodiscard]] TermBlock oriented(Range rows, Range columns, const Term& term) const;
 
   const GramProblem* problem_;

@@ -14,6 +14,7 @@ namespace {
 
 constexpr std::size_t kRankBytes = std::size_t{800} << 20;
 constexpr double kMaxUnitSeconds = 5;  // What a kill may cost.
+constexpr double kBriefUnitSeconds = 0.25;
 /// A part's sums travel to one place to be added, so only tiles this small are split.
 constexpr std::size_t kMaxSplitEntries = 1 << 20;
 constexpr double kSecondsToAddEntry = 4e-9;
@@ -126,11 +127,15 @@ Tiling choose_tiling(const GramProblem& problem, std::size_t workers,
     const TileCosts costs(problem, side);
     const auto fewest_parts = static_cast<std::size_t>(std::ceil(costs.longest / kMaxUnitSeconds));
     const std::size_t rounds = divide_up(costs.count * fewest_parts, workers);
-    for (const std::size_t parts : {fewest_parts, divide_up(rounds * workers, costs.count),
-                                    divide_up(4 * workers, costs.count)}) {
+    const auto brief_parts = static_cast<std::size_t>(std::ceil(costs.longest / kBriefUnitSeconds));
+    for (const std::size_t parts :
+         {fewest_parts, divide_up(rounds * workers, costs.count),
+          divide_up(4 * workers, costs.count), round_up(brief_parts, workers)}) {
       if (parts < fewest_parts || (parts > 1 && costs.entries > kMaxSplitEntries)) continue;
       const Tiling tiling{side, parts};
-      const double seconds = seconds_to_finish(problem, tiling, costs, workers);
+      // Short units hedge against uneven cores, and show progress sooner.
+      const double seconds = seconds_to_finish(problem, tiling, costs, workers) +
+                             0.05 * costs.longest / static_cast<double>(parts);
       if (seconds < best_seconds) {
         best = tiling;
         best_seconds = seconds;

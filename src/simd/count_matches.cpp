@@ -183,13 +183,18 @@ HWY_INLINE Slice add_tree(Slice* planes, const std::uint16_t* words,
 }
 
 HWY_INLINE void add_row_slice(const Line* lines, const std::uint16_t* selections, std::size_t count,
-                              std::span<Line> planes, std::size_t word) {
+                              std::span<Line> planes, std::size_t word, const Counters& following) {
   constexpr std::size_t kDepth = 4;  // Planes that stay in registers.
   Slice lowest[kDepth];
   for (std::size_t p = 0; p < kDepth; ++p) lowest[p] = load_slice(&planes[p].words[word]);
   Slice carries[256 >> kDepth];
   std::size_t pending = 0;
+  const std::size_t fetched_per_tree = (16 << kDepth) / count;
   do {
+    // The next row's planes come from memory. Fetching them in one burst would stall the adders.
+    for (std::size_t p = 0; p < fetched_per_tree; ++p) {
+      __builtin_prefetch(&following.lines[pending * fetched_per_tree + p], 1);
+    }
     carries[pending] = add_tree<kDepth>(lowest, &lines->words[word],
                                         selections + (pending << kDepth) * kRowsInterleaved);
   } while (++pending < count >> kDepth);
@@ -221,7 +226,8 @@ void add_lines(const Pass& pass, const Line* lines, const std::uint16_t* selecti
       const std::uint16_t* own = selections + (row - within) * pass.selections + within;
       const std::span<Line> counters(rows[row].lines.data() + weight, planes - weight);
       for (std::size_t word = 0; word < kLineWords; word += kSliceVectors * kLanes) {
-        add_row_slice(lines + weight * pass.lines(), own, pass.selections, counters, word);
+        add_row_slice(lines + weight * pass.lines(), own, pass.selections, counters, word,
+                      rows[std::min(row + 1, rows.size() - 1)]);
       }
     }
   }

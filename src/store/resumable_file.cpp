@@ -123,6 +123,7 @@ void ResumableFile::start(const Launch& launch) {
   file_->set("ranks", launch.ranks);
   file_->set("threads", launch.threads);
   file_->set("launches", file_->get<std::uint64_t>("launches") + 1);
+  file_->flush();
 }
 
 std::uint64_t ResumableFile::offset_of(const std::string& name) const {

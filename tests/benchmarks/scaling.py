@@ -1,0 +1,78 @@
+"""Measures what two cores gain, the scheduler's and a rank's rates, and the largest jobs.
+
+python tests/benchmarks/scaling.py [cores|rates|large]...
+
+It needs two idle cores, 11 GB in the temporary folder, and a build with -DNERODE_TESTS=ON.
+"""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import h5py
+from measure import BUILD, NERODE, print_table, run, write_strings
+
+MPIRUN = ["mpirun", "--oversubscribe", *(["--allow-run-as-root"] if os.geteuid() == 0 else [])]
+OUTPUT = ["-o", "out.h5", "--overwrite", "--quiet"]
+
+
+def speed_ups() -> Iterator[list[object]]:
+    write_strings(Path("strings.txt"), 8192, 10, 50)
+    for job in ("gram strings.txt --states 8 --dfas 65536", "sweep --samples 100"):
+        command = [NERODE, *job.split(), *OUTPUT]
+        launches: list[list[object]] = [
+            [*command, "--threads", 1],
+            [*command, "--threads", 2],
+            [*MPIRUN, "-np", 1, *command, "--threads", 1],
+            [*MPIRUN, "-np", 2, *command, "--threads", 1],
+        ]
+        one, threads, one_rank, ranks = (run(*launch, repeats=2).wall for launch in launches)
+        yield [job, one, one / threads, one / ranks, one_rank / ranks]
+
+
+def cores() -> None:
+    header = ["Job", "One core, s", "2 threads", "2 ranks", "2 ranks against mpirun -np 1"]
+    print_table(header, speed_ups())
+
+
+def rates() -> None:
+    probe = BUILD / "tests" / "scheduler_rate"
+    many_ranks = [*MPIRUN, "--bind-to", "none", "-np"]
+    launches: dict[str, list[object]] = {
+        "the root's own 2 threads": [probe, 2_000_000, 2],
+        "1 other rank": [*many_ranks, 2, probe, 20_000, 1],
+        "15 other ranks": [*many_ranks, 16, probe, 100_000, 1],
+    }
+    print_table(
+        ["Empty units go to", "Units a second"],
+        ([name, run(*launch).output.strip()] for name, launch in launches.items()),
+    )
+    strings = write_strings(Path("strings.txt"), 20_000, 10, 50)
+    cost = run(NERODE, "gram", strings, "--states", 8, "--dfas", 1, "--threads", 1, *OUTPUT)
+    print(f"\nOne rank writes {os.path.getsize('out.h5') / cost.wall / 1e6:.0f} MB/s, with sync.")
+
+
+def large() -> None:
+    million = ["--methods", "rpni", "--samples", 66_667, "--trials", 1, "--threads", 1]
+    sweep = run(NERODE, "sweep", *million, *OUTPUT)
+    with h5py.File("out.h5") as file:
+        units = file["units"][:]
+    in_units = float((units["end"] - units["start"]).sum())
+    report = run(NERODE, "report", "out.h5")
+    outside = 100 * (max(sweep.wall, sweep.cpu) - in_units) / max(sweep.wall, sweep.cpu)
+    print(f"\nA million runs: {sweep.wall:.1f} s, {outside:.1f}% of it outside the runs;", end=" ")
+    print(f"report takes {report.wall:.2f} s.")
+
+    strings = write_strings(Path("strings.txt"), 50_000, 10, 50)
+    gram = run(NERODE, "gram", strings, "--states", 8, "--threads", 2, *OUTPUT)
+    print(f"50,000 strings on 2 threads: {gram.wall:.0f} s in {gram.megabytes:.0f} MB.")
+
+
+if __name__ == "__main__":
+    parts = {"cores": cores, "rates": rates, "large": large}
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        for name in sys.argv[1:] or parts:
+            parts[name]()
