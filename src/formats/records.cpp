@@ -121,6 +121,21 @@ void declare_numbers(const Records& records, SymbolTable& table, const Context& 
   }
 }
 
+/// The first rows usually hold every symbol. Numbered in order now, they need no renumbering later.
+SymbolTable table_of_first_rows(const Records& records, bool tokens) {
+  SymbolTable met;
+  std::size_t bytes = 0;
+  for (const Record& row : records.rows) {
+    bytes += row.text.size() + 1;
+    if (bytes > 4096) break;
+    tokens ? met.split_tokens(row.text) : met.split_characters(trimmed(row.text));
+  }
+  const Alphabet alphabet(met.texts());
+  SymbolTable table;
+  for (const std::string& text : alphabet.texts()) table.symbol_of(text);
+  return table;
+}
+
 void note_combining_accents(const Records& records, const Alphabet& alphabet,
                             const Context& context) {
   const auto is_accent = [](const std::string& text) {
@@ -156,7 +171,7 @@ Sample sample_from(std::span<Records> files, const ReadOptions& options, const C
   Origin origin;
   origin.places.reserve(count);
 
-  SymbolTable table;
+  SymbolTable table = table_of_first_rows(files.front(), tokens);
   for (const Records& records : files) {
     const auto file = static_cast<std::uint32_t>(origin.files.size());
     origin.files.push_back(records.file);

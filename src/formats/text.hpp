@@ -94,12 +94,13 @@ inline std::string_view take_token(std::string_view& text) {
 }
 
 inline std::size_t count_tokens(std::string_view text) {
-  if (text.empty()) return 0;
-  std::size_t count = is_blank(text[0]) ? 0 : 1;
-  // Written without a branch, so that the compiler makes a vector loop of it.
-  for (std::size_t i = 1; i < text.size(); ++i) {
-    count += static_cast<unsigned char>(is_blank(text[i - 1]) > is_blank(text[i]));
+  std::size_t count = 0;
+  // Long files mostly hold a space and one byte, over and over.
+  while (text.size() > 2 && text[0] == ' ' && text[1] > ' ' && text[2] == ' ') {
+    text.remove_prefix(2);
+    ++count;
   }
+  while (!take_token(text).empty()) ++count;
   return count;
 }
 
