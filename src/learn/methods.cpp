@@ -1,5 +1,8 @@
 // The table of methods. Help, sweeps, reports, Python and the contract test all read it.
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <cmath>
 
 #include "learn/nets.hpp"
@@ -34,6 +37,22 @@ void fit_exact(Fit& fit, const MethodOptions& /*options*/, const Context& contex
   fit.model->facts.push_back({"minimal", learned.minimal ? "yes" : "no"});
   if (!learned.minimal)
     fit.model->facts.push_back({"lower_bound", std::to_string(learned.lower_bound)});
+}
+
+void fit_svm(Fit& fit, const MethodOptions& options, const Context& context) {
+  SvmResult result = train_svm(*fit.sample, options.svm, context);
+  fit.model = Model{.classifier = std::move(result.svm)};
+  fit.cut_short = result.cut_short;
+  if (result.validation_accuracy) {
+    fit.model->facts.push_back(
+        {"validation_accuracy", fmt::format("{:.4f}", *result.validation_accuracy)});
+  }
+  if (result.parts > 1) fit.model->facts.push_back({"parts", std::to_string(result.parts)});
+}
+
+double svm_cost(const SampleSize& size, const MethodOptions& /*options*/) {
+  const double validated = std::min(size.strings, 2000.0);
+  return 0.01 + 1e-6 * validated * validated + 3e-8 * size.strings * size.strings;
 }
 
 template <NetOrder kOrder>
@@ -110,6 +129,11 @@ std::span<const Method> methods() {
        .default_time_limit = kSearchSeconds,
        .cost = power_law<1, 22>,
        .fit = one_by_one<fit_exact<exact_trim>>},
+      {.name = "svm",
+       .summary = "support vector machine on the kernel of random DFAs",
+       .options = {"kernel", "states", "cost", "dfas", "working-set"},
+       .cost = svm_cost,
+       .fit = one_by_one<fit_svm>},
   };
   return table;
 }

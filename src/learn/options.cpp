@@ -45,6 +45,10 @@ std::string shown(const Value& value) {
   return fmt::format("{}", value);
 }
 
+std::string shown(const StateRange& range) {
+  return fmt::format("{}..{}", range.first, range.last);
+}
+
 template <typename Value>
 std::string shown(const std::optional<Value>& value) {
   return value ? shown(*value) : "auto";
@@ -80,6 +84,29 @@ constexpr auto kOptions = std::to_array<MethodOption>({
     {"candidates", "K", "closest pairs of clusters that DUFA extraction tries to merge",
      [](Options& all, Text text) { all.dufa.candidates = count_in(text, 1, 100'000); },
      [](const Options& all) { return shown(all.dufa.candidates); }},
+    {"kernel", "K", "the SVM's kernel: mean (of P_n over --states) or universal",
+     [](Options& all, Text text) {
+       if (text != "mean" && text != "universal")
+         throw InputError(fmt::format("'{}' is neither mean nor universal", text));
+       all.svm.universal = text == "universal";
+     },
+     [](const Options& all) { return shown(all.svm.universal ? "universal" : "mean"); }},
+    {"states", "A[..B]", "sizes of the DFAs in the SVM's kernel; auto cross-validates",
+     [](Options& all, Text text) {
+       all.svm.states = unless_auto(text, [text] { return StateRange::parse(text); });
+     },
+     [](const Options& all) { return shown(all.svm.states); }},
+    {"cost", "C", "the SVM's cost of a margin error; auto cross-validates",
+     [](Options& all, Text text) {
+       all.svm.cost = unless_auto(text, [text] { return number_in(text, 1e-9, 1e9); });
+     },
+     [](const Options& all) { return shown(all.svm.cost); }},
+    {"dfas", "M", "random DFAs of each size in the SVM's kernel",
+     [](Options& all, Text text) { all.svm.dfas = count_in(text, 1, kMaxDfas); },
+     [](const Options& all) { return shown(all.svm.dfas); }},
+    {"working-set", "N", "most strings that the SVM solver holds at once; memory is 20 N^2 bytes",
+     [](Options& all, Text text) { all.svm.working_set = count_in(text, 16, 1'000'000); },
+     [](const Options& all) { return shown(all.svm.working_set); }},
 });
 
 }  // namespace
@@ -92,6 +119,7 @@ void MethodOptions::set(std::string_view name, std::string_view text) {
   try {
     option->parse(*this, text);
   } catch (const InputError& error) {
+    if (std::string_view(error.what()).starts_with("--")) throw;
     throw InputError(fmt::format("--{}: {}", name, error.what()));
   }
 }

@@ -59,6 +59,7 @@ struct Method {
   Guarantees guarantees = {};
   /// The method whose finished fits this one carries on from, if any.
   std::string_view base = {};
+  bool uses_team = false;  ///< All ranks of the context's team can work on one fit.
   double default_time_limit = kNoTimeLimit;  ///< For a search that might never end.
   std::size_t batch = 1;  ///< Up to this many fits are faster together than apart.
   /// A rough guess at one fit's seconds, without its base's.

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "nerode/learn/svm.hpp"
 #include "nerode/merge/dufa.hpp"
 #include "nerode/neural/train.hpp"
 
@@ -20,6 +21,7 @@ struct MethodOptions {
   bool second_order_bias = false;
   TrainingOptions training = {};
   DufaOptions dufa = {};
+  SvmOptions svm = {};
 
   /// Sets the option of that name from text, as the command line, grid files and Python give it.
   /// Throws InputError, naming the option, for an unknown name or a bad value.
