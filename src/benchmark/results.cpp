@@ -1,5 +1,6 @@
 #include "nerode/benchmark/results.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 namespace nerode {
@@ -21,6 +22,11 @@ RunKey GridShape::key(std::uint64_t run) const {
   while (sample >= samples.at(key.problem)) sample -= samples[key.problem++];
   key.sample = static_cast<std::uint32_t>(sample);
   return key;
+}
+
+std::string SweepResults::setting(std::string_view key) const {
+  const auto fact = std::ranges::find(settings, key, &Fact::key);
+  return fact == settings.end() ? "" : fact->value;
 }
 
 void Row::set_reason(std::string_view text) {

@@ -116,11 +116,6 @@ class CellBuilder {
   Moments seconds_;
 };
 
-std::string setting_of(const SweepResults& sweep, std::string_view key) {
-  const auto fact = std::ranges::find(sweep.settings, key, &Fact::key);
-  return fact == sweep.settings.end() ? "" : fact->value;
-}
-
 /// The method's name, with the settings in which another of the sweeps ran it differently.
 std::string variant_name(const std::string& method, const SweepResults& sweep,
                          std::span<const SweepResults> sweeps) {
@@ -131,10 +126,9 @@ std::string variant_name(const std::string& method, const SweepResults& sweep,
   }
   std::string differences;
   for (const std::string_view key : keys) {
-    const std::string value = setting_of(sweep, key);
+    const std::string value = sweep.setting(key);
     const auto differs = [&](const SweepResults& other) {
-      return std::ranges::count(other.shape.methods, method) > 0 &&
-             setting_of(other, key) != value &&
+      return std::ranges::count(other.shape.methods, method) > 0 && other.setting(key) != value &&
              std::ranges::find_first_of(other.shape.problems, sweep.shape.problems) !=
                  other.shape.problems.end();
     };
@@ -147,7 +141,7 @@ std::string variant_name(const std::string& method, const SweepResults& sweep,
 /// The sweep's hash of each problem's data; empty where there is none.
 std::vector<std::string> input_hashes(const SweepResults& sweep) {
   std::vector<std::string> hashes(1);
-  for (const char character : setting_of(sweep, "input-hash")) {
+  for (const char character : sweep.setting("input-hash")) {
     character == ',' ? hashes.push_back("") : hashes.back().push_back(character);
   }
   hashes.resize(sweep.shape.problems.size());
@@ -234,7 +228,7 @@ Summary summarise(std::span<const SweepResults> sweeps) {
           place_in(summary.methods, variant_name(shape.methods[method], sweep, sweeps));
       for (std::uint32_t problem = 0; problem < shape.problems.size(); ++problem) {
         const std::size_t line = place_in(summary.problems, shape.problems[problem]);
-        sources[{line, column}][setting_of(sweep, "seed")].push_back(
+        sources[{line, column}][sweep.setting("seed")].push_back(
             {&sweep, shape.run({.problem = problem, .method = method}), shape.samples[problem]});
       }
     }

@@ -168,6 +168,8 @@ Sample Walks::complete_sample(Random& random) const {
     if (!walker.covers_all()) walker.cover_the_rest(words);
 
     const std::size_t drawn = words.size();
+    strings.reserve(strings.size() + drawn + 1,
+                    strings.symbols().size() + words.words().symbols().size());
     if (label_of(target_.accepting(0)) == usable.label && words.insert({})) strings.end_word();
     for (std::size_t index = 0; index < drawn; ++index) strings.push_back(words.words()[index]);
     labels.resize(strings.size(), usable.label);

@@ -14,6 +14,8 @@ namespace nerode {
 /// because a sweep of short runs draws a sample in the time of a few dozen allocations.
 class WordSet {
  public:
+  WordSet() { words_.reserve(kFirstSlots / 2, 4 * kFirstSlots); }
+
   [[nodiscard]] std::size_t size() const { return words_.size(); }
   [[nodiscard]] const Strings& words() const { return words_; }
 

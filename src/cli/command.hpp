@@ -36,6 +36,7 @@ std::vector<Command> commands();
 
 Command gram_command();
 Command sweep_command();
+Command report_command();
 Command learn_command();
 Command predict_command();
 Command score_command();

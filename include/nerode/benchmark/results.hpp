@@ -73,6 +73,9 @@ struct SweepResults {
   std::vector<Fact> settings = {};   ///< Grid::settings().
   std::vector<Row> rows = {};        ///< rows[i] is run i; pending if it has not been run.
   std::vector<UnitTime> units = {};  ///< The finished ones.
+
+  /// Empty if it has none of that name.
+  [[nodiscard]] std::string setting(std::string_view key) const;
 };
 
 }  // namespace nerode
