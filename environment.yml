@@ -11,7 +11,6 @@ dependencies:
   - hdf5
   - libboost-devel
   - libhwy
-  - random123
   - fmt
   - libsvm
   - utfcpp
