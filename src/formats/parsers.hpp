@@ -15,6 +15,9 @@ bool looks_like_abbadingo(const Text& text);
 Records parse_abbadingo(const Text& text, const ReadOptions& options, const Context& context);
 
 bool looks_like_stamina(const Text& text);
+/// Whether labels of any spelling start the lines and stand nowhere else. Such a file reads as
+/// StaMinA.
+bool starts_with_labels(const Text& text);
 Records parse_stamina(const Text& text, const ReadOptions& options);
 
 bool looks_like_fasta(const Text& text);

@@ -24,7 +24,9 @@ InputFormat detect_format(const Text& text, const ReadOptions& options) {
   if (looks_like_stamina(text) && (!labelled_elsewhere(options) || text.contents()[0] == '?')) {
     return InputFormat::stamina;
   }
-  return looks_like_table(text, options) ? InputFormat::table : InputFormat::lines;
+  if (looks_like_table(text, options)) return InputFormat::table;
+  return !labelled_elsewhere(options) && starts_with_labels(text) ? InputFormat::stamina
+                                                                  : InputFormat::lines;
 }
 
 Records parse_lines(const Text& text) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "formats/label_reader.hpp"
 #include "formats/parsers.hpp"
@@ -16,6 +17,21 @@ bool looks_like_stamina(const Text& text) {
     other_symbols = other_symbols || row.find_first_not_of("+-? ") != std::string_view::npos;
   }
   return marked * 4 >= rows * 3 && other_symbols;
+}
+
+bool starts_with_labels(const Text& text) {
+  std::set<Label> labels;
+  Lines lines(text.contents());
+  for (std::size_t rows = 0; rows < kLinesProbed && lines.next_filled(); ++rows) {
+    std::string_view row = lines.line();
+    const std::optional<Label> label = parse_label(take_token(row));
+    if (!label) return false;
+    labels.insert(*label);
+    while (!row.empty()) {
+      if (parse_label(take_token(row))) return false;
+    }
+  }
+  return labels.size() > 1 && holds_blank(text.contents());
 }
 
 Records parse_stamina(const Text& text, const ReadOptions& options) {

@@ -49,6 +49,7 @@ Records parse_table(const Text& text, const ReadOptions& options, const Context&
     if (!blank_is_string) {
       if (std::ranges::all_of(cells, &std::string_view::empty)) continue;
       if (std::ranges::equal(cells, layout.header)) continue;  // Tables joined end to end.
+      if (cells.size() == 1 && cells.front().starts_with("# ")) continue;
     }
     // With spaces between columns, an empty string leaves its label alone on the line.
     if (layout.delimiter == ' ' && cells.size() == 1 && layout.label_column) {

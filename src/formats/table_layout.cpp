@@ -202,7 +202,7 @@ class LayoutFinder {
           std::ranges::all_of(rest, &std::string_view::empty) && probe_.stands_out(row, 0);
       const bool header =
           !is_missing_label(rows[row][labels]) && std::ranges::any_of(all_columns(), stands_out);
-      if (!title && !header) return;
+      if (!title && !header && !rows[row][0].starts_with("# ")) return;
       start_below(row);
       context.note(text_.about(rows[row].line,
                                "skipped as a title or header; if it is data, mend "

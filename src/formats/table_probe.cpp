@@ -25,6 +25,8 @@ bool is_one_of(std::string_view cell, std::span<const std::string_view> names) {
   });
 }
 
+bool is_column_name(std::string_view cell) { return names_strings(cell) || names_labels(cell); }
+
 }  // namespace
 
 bool names_strings(std::string_view cell) {
@@ -34,8 +36,8 @@ bool names_strings(std::string_view cell) {
 }
 
 bool names_labels(std::string_view cell) {
-  constexpr std::array<std::string_view, 8> kNames = {"label",  "class",  "target",  "output",
-                                                      "result", "member", "verdict", "y"};
+  constexpr std::array<std::string_view, 9> kNames = {
+      "label", "class", "target", "output", "result", "member", "verdict", "valid", "y"};
   return is_one_of(cell, kNames);
 }
 
@@ -79,30 +81,34 @@ bool TableProbe::stands_out(std::size_t row, std::size_t column) const {
   return (own & ~below).count() > 1;
 }
 
+bool TableProbe::is_header(std::size_t index) const {
+  const Row& row = rows_[index];
+  const std::size_t names = std::ranges::count_if(row.cells, is_column_name);
+  if (names > 1) return true;
+  const auto name = std::ranges::find_if(row.cells, is_column_name);
+  if (names == 0 || name->size() == 1) return false;
+  const std::size_t column = name - row.cells.begin();
+  // A title may be one such word alone.
+  const auto filled = row.cells.size() - std::ranges::count(row.cells, "");
+  if (filled == 1 && index + 1 < rows_.size() &&
+      std::ranges::any_of(rows_[index + 1].cells, names_strings)) {
+    return false;
+  }
+  return stands_out(index, column) || (width_ > 1 && index == 0);
+}
+
 std::optional<std::size_t> TableProbe::named_header() const {
+  // "accept" and "accepted" also name a column of labels.
+  const auto marks_data = [&](std::string_view cell) {
+    return is_label(cell) && !equal_in_any_case(cell.substr(0, 6), "accept");
+  };
   for (std::size_t index = 0; index < std::min(rows_.size(), kMaxTitleRows); ++index) {
-    const Row& row = rows_[index];
-    std::size_t names = 0;
-    bool names_stand_out = false;
-    bool labelled = false;
-    for (std::size_t column = 0; column < row.cells.size(); ++column) {
-      // "accept" and "accepted" name a column of labels as well as being one.
-      const bool label_as_name = row[column].size() > 5 && parse_label(row[column]) &&
-                                 index + 1 < rows_.size() && rows_[index + 1][column].size() < 6 &&
-                                 count_values(column, index) > count_values(column, index + 1);
-      labelled = labelled || (is_label(row[column]) && !label_as_name);
-      if (!names_strings(row[column]) && !names_labels(row[column])) continue;
-      ++names;
-      names_stand_out = names_stand_out || (row[column].size() > 1 && stands_out(index, column));
-    }
-    if (labelled && row.cells.size() >= width_) break;
-    // A title may be one such word alone.
-    const auto filled = row.cells.size() - std::ranges::count(row.cells, "");
-    const bool title = filled == 1 && index + 1 < rows_.size() &&
-                       std::ranges::any_of(rows_[index + 1].cells, names_strings);
-    if (!title && (names > 1 || names_stand_out || (names == 1 && width_ > 1 && index == 0))) {
-      return index;
-    }
+    const std::vector<std::string_view>& cells = rows_[index].cells;
+    if (cells.size() >= width_ && std::ranges::any_of(cells, marks_data)) break;
+    if (is_header(index)) return index;
+    if (cells.size() >= width_ &&
+        std::ranges::any_of(cells, [&](auto cell) { return is_label(cell); }))
+      break;
   }
   return std::nullopt;
 }

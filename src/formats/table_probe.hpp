@@ -44,6 +44,8 @@ class TableProbe {
   [[nodiscard]] std::optional<std::size_t> named_header() const;
 
  private:
+  [[nodiscard]] bool is_header(std::size_t index) const;
+
   std::string_view positive_;
   std::deque<std::string> rewritten_;
   std::vector<Row> rows_;

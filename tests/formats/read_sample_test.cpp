@@ -40,7 +40,8 @@ TEST(Stamina, ReadsTokensOfSeveralDigits) {
   EXPECT_EQ(outcome("+ 10 2\n- \n-\n? 33\n"), "+10.2 - - ?33");
   EXPECT_EQ(outcome("+ 10\n- 2\n+ 33\n"), "+10 -2 +33");
   EXPECT_EQ(outcome("+ ab\n- ba\n"), "+a.b -b.a");
-  EXPECT_EQ(outcome("yes a b\nno b\n", {{"input-format", "stamina"}}), "+a.b -b");
+  EXPECT_EQ(outcome("yes a b\nno b\n"), "+a.b -b");
+  EXPECT_EQ(outcome("1 0 1\n0 1\n", {{"input-format", "stamina"}}), "+0.1 -1");
 }
 
 TEST(PlainLines, StayAsTyped) {

@@ -46,6 +46,9 @@ TEST(Table, AnUnusualHeaderIsSkippedAloudAndABadFirstLabelIsNot) {
   EXPECT_EQ(outcome("0,1\nab,1\nb,0\n", {{"header", "yes"}}), "+a.b -b");
   EXPECT_TRUE(says(outcome("ba,ture\nab,true\nb,false\n"), {"error: in:1", "'ture'"}));
   EXPECT_EQ(outcome("word,1\ntext,0\n"), "+w.o.r.d -t.e.x.t");
+  EXPECT_EQ(outcome("a,Y\nb,N\nab,Y\n", {{"positive", "N"}}), "-a +b -a.b");
+  EXPECT_EQ(outcome("sequence,accepted\nab,accepted\nb,rejected\n"), "+a.b -b");
+  EXPECT_TRUE(outcome("# a\n# b, a\nab,1\n# b\nb,0\na,1\n").starts_with("+a.b -b +a | "));
   EXPECT_EQ(outcome("x,?\ny,1\n"), "?x +y");
 }
 
