@@ -179,6 +179,10 @@ std::exception_ptr Ranks::finish(const std::exception_ptr& own) {
   return shared_error_;
 }
 
+void Ranks::abort_others() const {
+  if (size_ > 1) MPI_Abort(MPI_COMM_WORLD, 1);
+}
+
 Team Ranks::team() {
   return {rank_, size_, [this](std::span<const std::byte> own) { return all_gather(own); }};
 }

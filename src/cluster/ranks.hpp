@@ -33,6 +33,8 @@ class Ranks {
   Bytes broadcast(std::span<const std::byte> own);
   /// Collective, and the last call. Returns the error of the lowest rank that has one.
   std::exception_ptr finish(const std::exception_ptr& own);
+  /// Ends all ranks at once with exit code 1. Does nothing if this rank is alone.
+  void abort_others() const;
   Team team();
 
   struct Message {

@@ -210,8 +210,13 @@ void run_job(Job& job, Ranks& ranks, const Context& context, const ShowProgress&
   std::optional<Ledger> ledger;
   if (ranks.is_root()) ledger.emplace(job, show);
   ranks.all_gather({});  // No rank starts to send unless all got this far.
-  const std::exception_ptr error =
-      ledger ? lead(job, *ledger, ranks, context) : Follower(job, ranks, context).run();
+  std::exception_ptr error;
+  try {
+    error = ledger ? lead(job, *ledger, ranks, context) : Follower(job, ranks, context).run();
+  } catch (...) {
+    ranks.abort_others();  // The messaging itself failed, so they would wait for ever.
+    throw;
+  }
   if (error) std::rethrow_exception(error);
   ranks.all_gather({});  // An error elsewhere outranks the stop that it caused here.
   if (ledger && !ledger->complete()) {
