@@ -71,7 +71,7 @@ void run_learn_command(Call& call) {
   const MethodOptions options = learning_from(arguments);
   const double time_limit = arguments.positive("time-limit").value_or(kNoTimeLimit);
   const std::string output = output_path(arguments);
-  const bool together = method.name == "beam" && call.ranks.size() > 1 && !arguments.has("dry-run");
+  const bool together = method.uses_team && call.ranks.size() > 1 && !arguments.has("dry-run");
   if (!together) call.context.team = {};
 
   Sample sample;

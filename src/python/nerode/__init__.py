@@ -1,0 +1,33 @@
+"""Learn regular languages: the universal DFA kernel, state merging, recurrent nets and SVMs."""
+
+from typing import TYPE_CHECKING
+
+from ._core import InputError, methods
+from ._core import version as __version__
+from ._files import read_strings, read_sweep
+from ._kernel import gram
+from ._model import Model, load_model
+
+if TYPE_CHECKING:
+    from ._classifier import Classifier
+else:
+    # Importing scikit-learn takes a second, which a caller of `gram` should not pay.
+    def __getattr__(name):
+        if name != "Classifier":
+            raise AttributeError(f"module 'nerode' has no attribute {name!r}")
+        from ._classifier import Classifier
+
+        return Classifier
+
+
+__all__ = [
+    "Classifier",
+    "InputError",
+    "Model",
+    "__version__",
+    "gram",
+    "load_model",
+    "methods",
+    "read_strings",
+    "read_sweep",
+]

@@ -1,0 +1,44 @@
+"""Python's values as the library takes them."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+Path = str | os.PathLike[str]
+String = str | Sequence[str | int]
+Strings = Iterable[String]
+Sizes = int | tuple[int, int] | str
+
+
+def string_list(strings: Strings) -> list[Any]:
+    """A table of one text column holds strings; any other table holds a token in each cell."""
+    if isinstance(strings, list):
+        return strings
+    if isinstance(strings, str | bytes | os.PathLike):
+        raise TypeError("expected a list of strings; nerode.read_strings reads them from a file")
+    if not hasattr(strings, "ndim"):
+        return list(strings)
+    array = np.asarray(strings)
+    if array.ndim == 2 and array.shape[1] == 1 and array.dtype.kind in "OUT":
+        array = array[:, 0]
+    listed: list[Any] = array.tolist()
+    return listed
+
+
+def option_text(value: object, true: str = "true", false: str = "false") -> str:
+    if isinstance(value, bool | np.bool_):
+        return true if value else false
+    if isinstance(value, tuple):
+        return "..".join(map(str, value))
+    return str(value)
+
+
+def option_texts(options: Mapping[str, object], *switch: str) -> dict[str, str]:
+    """As on the command line. `switch` spells True and False."""
+    return {
+        name.replace("_", "-"): option_text(value, *switch)
+        for name, value in options.items()
+        if value is not None
+    }

@@ -1,0 +1,84 @@
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.metaestimators import available_if
+from sklearn.utils.validation import check_is_fitted, column_or_1d
+
+from . import _core
+from ._arguments import Strings, option_texts, string_list
+from ._model import Model
+
+
+class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """Any of `nerode.methods()` as a scikit-learn classifier of strings into two classes.
+
+    `options` holds the method's own options from `nerode learn --help`, such as `{"hidden": 8}`.
+    After `fit`, `model_` accepts the strings of `positive_class_`: the label that reads as positive
+    (1, True, "+", "accept"...), or else the greater one.
+    """
+
+    def __init__(
+        self,
+        method: str = "edsm",
+        *,
+        options: Mapping[str, object] | None = None,
+        time_limit: float | None = None,
+        majority_vote: bool = False,
+        seed: int = 1,
+        threads: int | None = None,
+    ) -> None:
+        self.method = method
+        self.options = options
+        self.time_limit = time_limit
+        self.majority_vote = majority_vote
+        self.seed = seed
+        self.threads = threads
+
+    def fit(self, X: Strings, y: ArrayLike) -> "Classifier":
+        labels = column_or_1d(y)
+        classes = np.unique(labels)
+        if len(classes) != 2:
+            raise _core.InputError(
+                f"learning needs two classes, and y has {len(classes)}: {classes[:10].tolist()}"
+            )
+        positive = classes[0] if _core.means_positive(str(classes[0])) else classes[1]
+        self.model_ = Model(
+            _core.learn(
+                string_list(X),
+                labels == positive,
+                self.method,
+                option_texts(self.options or {}),
+                self.majority_vote,
+                math.inf if self.time_limit is None else self.time_limit,
+                self.seed,
+                self.threads,
+            )
+        )
+        self.classes_: NDArray[Any] = classes
+        self.positive_class_ = positive
+        return self
+
+    def predict(self, X: Strings) -> NDArray[Any]:
+        check_is_fitted(self)
+        accepted = self.model_.accepts(X, threads=self.threads)
+        second = accepted if self.positive_class_ == self.classes_[1] else ~accepted
+        return self.classes_[second.astype(np.intp)]
+
+    @available_if(lambda self: self.method == "svm")  # type: ignore[untyped-decorator]
+    def decision_function(self, X: Strings) -> NDArray[np.float64]:
+        """Positive for `classes_[1]`, as scikit-learn expects."""
+        check_is_fitted(self)
+        values = self.model_.decision_values(X, threads=self.threads)
+        return values if self.positive_class_ == self.classes_[1] else -values
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.string = True
+        tags.input_tags.one_d_array = True
+        tags.input_tags.two_d_array = False
+        tags.classifier_tags.multi_class = False
+        return tags

@@ -1,0 +1,178 @@
+"""The module against the program, which NERODE names; by default it is build/nerode.
+
+tests/install runs these once it has installed the module, so pytest does not collect this name.
+"""
+
+import os
+import pickle
+import random
+import re
+import signal
+import subprocess
+import threading
+import time
+from pathlib import Path
+
+import h5py
+import nerode
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.svm import SVC
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(os.environ.get("NERODE", ROOT / "build" / "nerode")).resolve()
+
+
+def program(*arguments):
+    return subprocess.check_output([PROGRAM, *map(str, arguments), "--quiet"], text=True)
+
+
+def words(count, seed=1, longest=8):
+    draw = random.Random(seed)
+    return ["".join(draw.choices("ab", k=draw.randint(0, longest))) for _ in range(count)]
+
+
+def ends_in_a(strings):
+    return np.array([string.endswith("a") for string in strings])
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("options", "flags"),
+    [
+        ({}, []),
+        ({"states": (2, 5), "seed": 7}, ["--states", "2..5", "--seed", 7]),
+        ({"log": True}, ["--log"]),
+    ],
+)
+def test_gram_has_the_programs_bits(options, flags):
+    rows, columns = [*words(20), "é"], words(9, seed=2)
+    Path("rows").write_text("\n".join(rows) + "\n")
+    Path("columns").write_text("\n".join(columns) + "\n")
+    program("gram", "rows", "--against", "columns", "-o", "g.h5", *flags)
+    with h5py.File("g.h5") as file:
+        np.testing.assert_array_equal(
+            nerode.gram(rows, against=columns, **options), file["gram"][:], strict=True
+        )
+
+
+def test_gram_has_the_exact_value():
+    assert nerode.gram(["ab", "ba"], states=2, estimator="exact")[0, 1] == 26 / 64
+
+
+def test_any_container_of_strings_gives_the_same():
+    strings = ["01", "10", "11"]
+    expected = nerode.gram(strings, states=3)
+    numbers = [[0, 1], [1, 0], [1, 1]]
+    for same in [
+        tuple(strings),
+        iter(strings),
+        np.array(strings),
+        pd.Series(strings, index=[5, 3, 1]),
+        pd.DataFrame({"s": strings}),
+        [list(s) for s in strings],
+        numbers,
+        np.array(numbers),
+        list(np.array(numbers)),
+    ]:
+        np.testing.assert_array_equal(nerode.gram(same, states=3), expected)
+    assert nerode.gram([], against=strings).shape == (0, 3)
+
+
+def test_mistakes_are_named():
+    for mistake in ["abab", ["a", float("nan")], [110], [b"a"], [[0.5]]]:
+        with pytest.raises(TypeError, match="string"):
+            nerode.gram(mistake)
+    with pytest.raises(ValueError, match="epsilon"):
+        nerode.gram(["a"], epsilon=2)
+    with pytest.raises(nerode.InputError, match="edsm"):
+        nerode.Classifier("magic").fit(["a", "b"], [0, 1])
+    with pytest.raises(nerode.InputError, match="two classes"):
+        nerode.Classifier().fit(["a", "b", "c"], [0, 1, 2])
+    with pytest.raises(nerode.InputError, match="3 labels for 2 strings"):
+        nerode.Classifier().fit(["a", "b"], [0, 1, 1])
+    with pytest.raises(nerode.InputError, match="hidden"):
+        nerode.Classifier(options={"hidden": 3}).fit(["a", "b"], [0, 1])
+
+
+def test_gram_serves_a_precomputed_svc():
+    train, test = words(100), words(40, seed=2)
+    svc = SVC(kernel="precomputed", C=100).fit(nerode.gram(train, states=(2, 4)), ends_in_a(train))
+    assert svc.score(nerode.gram(test, against=train, states=(2, 4)), ends_in_a(test)) == 1
+
+
+@pytest.mark.parametrize("method", nerode.methods())
+def test_every_method_cross_validates_and_pickles(method):
+    strings, test = words(90, longest=6), words(100, seed=2, longest=12)
+    classifier = nerode.Classifier(method, time_limit=5, threads=1)
+    assert cross_val_score(classifier, strings, ends_in_a(strings), cv=3).mean() > 0.8
+    classifier.fit(strings, ends_in_a(strings))
+    again = pickle.loads(pickle.dumps(classifier))
+    np.testing.assert_array_equal(again.predict(test), classifier.predict(test))
+
+
+def test_the_model_accepts_the_class_that_reads_as_positive():
+    strings = words(60)
+    labels = np.where(ends_in_a(strings), "accept", "reject")
+    classifier = nerode.Classifier("svm").fit(strings, labels)
+    assert classifier.model_.accepts(["ba", "ab"]).tolist() == [True, False]
+    assert classifier.predict(["ba", "ab"]).tolist() == ["accept", "reject"]
+    assert (classifier.decision_function(["ba", "ab"]) > 0).tolist() == [False, True]
+    assert not hasattr(nerode.Classifier(), "decision_function")
+
+
+def test_options_take_part_in_a_grid_search():
+    strings = words(120)
+    grid = {"options": [{"states": 1, "cost": 100}, {"states": (2, 3), "cost": 100}]}
+    search = GridSearchCV(nerode.Classifier("svm"), grid, cv=2).fit(strings, ends_in_a(strings))
+    assert search.best_params_["options"]["states"] == (2, 3)
+
+
+def test_files_pass_between_python_and_the_program():
+    Path("t.csv").write_text("go on,x,1\n,y,0\ngo,z,1\ngo,z,0\ngo,z,0\n")
+    with pytest.warns(UserWarning, match="majority"):
+        strings, labels = nerode.read_strings(Path("t.csv"), string_column=1, majority_vote=True)
+    assert (strings, labels.tolist()) == ([("go", "on"), (), ("go",), ("go",)], [1, 0, 0, 0])
+    nerode.Classifier().fit(strings, labels).model_.save("m.dot")
+    assert program("predict", "m.dot", "t.csv", "--string-column", 1).split() == list("10000")
+    assert nerode.load_model("m.dot").dot() == Path("m.dot").read_text()
+
+
+def test_a_sweep_becomes_a_table():
+    program("sweep", "-o", "s.h5", "--problems", "L1,L2", "--methods", "rpni,svm", "--samples", 3)
+    runs = pd.DataFrame(nerode.read_sweep("s.h5"))
+    with h5py.File("s.h5") as file:
+        np.testing.assert_array_equal(runs.tot, file["runs"]["tot"])
+    assert (runs.status == "done").all()
+    assert runs.groupby(["problem", "method"]).size().tolist() == [6] * 4
+    assert ((runs.states > 0) == (runs.method == "rpni")).all()
+
+
+@pytest.mark.parametrize("job", ["gram", "fit"])
+def test_other_threads_run_and_ctrl_c_is_answered(job):
+    strings = sorted(set(words(600, longest=40)))
+    labels = random.Random(1).choices([0, 1], k=len(strings))
+    # Were the GIL held, the timer could not send its signal until the job had ended.
+    threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
+    start = time.monotonic()
+    with pytest.raises(KeyboardInterrupt):
+        if job == "gram":
+            nerode.gram(strings, states=8, dfas=2**32)
+        else:
+            nerode.Classifier("exact", time_limit=200).fit(strings, labels)
+    assert time.monotonic() - start < 100
+
+
+def test_the_manuals_examples_run():
+    program("generate", "L7", "-o", "problem")
+    program("sweep", "-o", "sweep.h5", "--methods", "rpni", "--samples", 1)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)
+    names = {}
+    exec("\n".join(blocks), names)
+    assert names["classifier"].model_.describe()["states"] == "2"
