@@ -60,6 +60,17 @@ Problem generated_problem(std::string_view sizes, std::size_t samples, std::uint
           .instance = instance};
 }
 
+/// Applies each ::OPTION=VALUE or ::SWITCH at the end of the text, and returns the rest.
+std::string take_read_options(std::string text, ReadOptions& options) {
+  for (std::size_t mark = 0; (mark = text.rfind("::")) != std::string::npos; text.resize(mark)) {
+    const std::string option = text.substr(mark + 2);
+    const std::size_t equals = option.find('=');
+    set_read_option(options, option.substr(0, equals),
+                    equals == std::string::npos ? "yes" : option.substr(equals + 1));
+  }
+  return text;
+}
+
 Problem unnamed_problem(const std::string& text, const ProblemOptions& options,
                         const Context& context) {
   for (const Language& language : dupont_languages()) {
@@ -102,13 +113,15 @@ std::vector<Problem> problems_named(const std::string& name, const ProblemOption
     }
     return problems;
   }
+  ProblemOptions own = options;
+  const std::string text = take_read_options(name, own.read);
   // An equals sign may also be part of a path.
-  const std::size_t equals = name.find('=');
+  const std::size_t equals = text.find('=');
   std::error_code unreadable;
-  const bool renamed = equals != std::string::npos && equals > 0 && equals < name.find('/') &&
-                       !std::filesystem::exists(name.substr(0, name.find(':')), unreadable);
-  problems.push_back(unnamed_problem(renamed ? name.substr(equals + 1) : name, options, context));
-  problems[0].name = renamed ? name.substr(0, equals) : name;
+  const bool renamed = equals != std::string::npos && equals > 0 && equals < text.find('/') &&
+                       !std::filesystem::exists(text.substr(0, text.find(':')), unreadable);
+  problems.push_back(unnamed_problem(renamed ? text.substr(equals + 1) : text, own, context));
+  problems[0].name = renamed ? text.substr(0, equals) : name;
   return problems;
 }
 

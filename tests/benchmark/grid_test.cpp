@@ -181,6 +181,15 @@ TEST_F(Files, MayKeepLabelsOrClassesApart) {
             (std::vector{Label::positive, Label::negative, Label::negative}));
 }
 
+TEST_F(Files, MayHaveTheirOwnReadOptions) {
+  const std::string path = write("named.csv", "1,x,ab\n1,x,ab\n0,y,ab\n0,y,ba\n");
+  const Problem problem =
+      problems_named("mine=" + path + ":" + path + "::string-column=3::majority-vote").at(0);
+  EXPECT_EQ(problem.name, "mine");
+  EXPECT_EQ(problem.instance(0).train->size(), 3);
+  EXPECT_EQ(problem.instance(0).test()->alphabet(), Alphabet({"a", "b"}));
+}
+
 TEST_F(Files, FoldsKeepRepeatsTogetherAndTestEachRowOnce) {
   std::string text;
   for (int row = 0; row < 60; ++row) {

@@ -52,6 +52,7 @@ struct ProblemOptions {
 ///   FILE                       folds over the user's file
 ///
 /// In place of one file of strings may stand STRINGS@LABELS or POSITIVES+NEGATIVES.
+/// Options for reading one problem's files may follow them: FILE::string-column=3::keep-case.
 /// All but `dupont` may begin with `NAME=`, to go by that name in tables.
 std::vector<Problem> problems_named(const std::string& name, const ProblemOptions& options = {},
                                     const Context& context = {});
