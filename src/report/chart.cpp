@@ -43,7 +43,7 @@ std::vector<double> Scale::ticks() const {
     }
     return values;
   }
-  const double rough = (high - low) / std::clamp(std::abs(last - first) / 45, 2.0, 8.0);
+  const double rough = (high - low) / std::clamp(std::abs(last - first) / 40, 2.0, 8.0);
   const double decade = std::pow(10, std::floor(std::log10(rough)));
   const double step = decade * *std::ranges::lower_bound(kSteps, std::min(rough / decade, 10.0));
   for (long count = std::lround(std::ceil(low / step)); static_cast<double>(count) * step <= high;

@@ -18,17 +18,17 @@ constexpr std::string_view kPageStart = R"(<!DOCTYPE html>
 <title>Nerode report</title>
 <style>
 body { font: 15px/1.45 system-ui, sans-serif; color: #1d2530; background: #fff;
-       max-width: 980px; margin: 0 auto; padding: 0 20px 40px; }
+       max-width: 1060px; margin: 0 auto; padding: 0 20px 40px; }
 h2 { font-size: 18px; margin: 32px 0 10px; overflow-wrap: anywhere; }
 p { font-size: 13px; color: #525c69; margin: 8px 0; }
 section > div { overflow-x: auto; }
 table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
-th, td { padding: 3px 4px 3px 14px; text-align: right; white-space: nowrap; }
+th, td { padding: 3px 4px 3px 12px; text-align: right; white-space: nowrap; }
 th { border-bottom: 1px solid #1d2530; }
 tr:hover { background: #f3f5f8; }
 .words { text-align: left; padding: 3px 14px 3px 0; white-space: pre-wrap; overflow-wrap: break-word; }
 .aside { padding-left: 4px; color: #6b7583; font-weight: normal; }
-.heat { text-align: center; padding: 4px 10px; }
+.heat { text-align: center; padding: 3px 6px; min-width: 50px; }
 td.heat { border: 1px solid #fff; }
 .total { font-weight: 600; border-block: 1px solid #c5cbd4; }
 svg { display: block; max-width: 100%; height: auto; }

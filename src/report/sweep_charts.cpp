@@ -35,10 +35,10 @@ void draw_rate_panel(Chart& chart, const std::vector<Compared>& compared, std::s
                      const Scale& lines) {
   constexpr double kPanel = 178;
   const double left = 72 + kPanel * static_cast<double>(rate);
-  double least = 50;
+  double least = 100;
   for (const Compared& each : compared)
     least = std::min({least, each.ours.rates[rate].mean, each.paper[rate]});
-  const Scale x{least < 50 ? 0.0 : 50.0, 100, left, left + kPanel - 34};
+  const Scale x{least < 50 ? 0.0 : 40.0, 100, left, left + kPanel - 38};
   chart.x_axis(x, lines.first, lines.last, fmt::format("{} (%)", kRateNames[rate]));
   for (std::size_t line = 0; line < compared.size(); ++line) {
     const double y = lines(static_cast<double>(line) + 0.5);
