@@ -163,8 +163,8 @@ def commands() -> None:
 
     def comparing(states: int) -> Cost:
         for sample in "01":
-            nerode("generate", f"abbadingo:{states}:100", "--sample", sample, "-o", sample)
-        return nerode("score", "0/target.dot", "1/target.dot")
+            nerode("generate", f"abbadingo:{states}:100", "--sample", sample, "-o", f"p{sample}")
+        return nerode("score", "p0/target.dot", "p1/target.dot")
 
     def sweeping(samples: int) -> Cost:
         return nerode("sweep", "--methods", "rpni", "--samples", samples, "-o", f"{samples}.h5")
