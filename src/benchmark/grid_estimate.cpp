@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <ctime>
 
 #include "nerode/benchmark/grid.hpp"
 
@@ -47,10 +48,15 @@ double Grid::probe(Unit unit, double seconds, const Context& context) const {
   unit.samples = std::min(unit.samples, most / unit.trials);
 
   const Clock::time_point start = Clock::now();
+  const std::clock_t cpu_start = std::clock();
   Context alone;
   alone.stop_requested = context.stop_requested;
   const std::vector<Row> rows = run(unit, alone.limited_to(seconds));
-  double spent = seconds_since(start);
+  const double wall = seconds_since(start);
+  // A login node is busy, and a compute node will not be.
+  const double cpu_share =
+      std::min(1.0, static_cast<double>(std::clock() - cpu_start + 1) / CLOCKS_PER_SEC / wall);
+  double spent = cpu_share * wall;
   for (std::size_t index = 0; index < rows.size(); index += family.members.size()) {
     const Row& row = rows[index];
     if (row.status != RunStatus::timed_out) continue;
@@ -59,9 +65,10 @@ double Grid::probe(Unit unit, double seconds, const Context& context) const {
     const double epochs = row.epochs < training.min_epochs
                               ? training.expected_epochs()
                               : static_cast<double>(training.max_epochs);
+    const double so_far = cpu_share * row.seconds;
     const double whole =
-        row.epochs > 0 ? row.seconds * epochs / row.epochs : std::max(guess, 2.0 * row.seconds);
-    spent += std::max(0.0, std::min(whole, family.time_limit) - row.seconds);
+        row.epochs > 0 ? so_far * epochs / row.epochs : std::max(guess, 2 * so_far);
+    spent += std::max(0.0, std::min(whole, family.time_limit) - so_far);
   }
   return spent * all_fits / fits_of(unit);
 }

@@ -20,6 +20,7 @@ class Classroom {
   [[nodiscard]] std::size_t lessons_left() const { return lessons_.size() - next_lesson_; }
   /// The most steps that its packs take on one lesson.
   [[nodiscard]] std::size_t most_steps() const { return packs() * longest_; }
+  [[nodiscard]] std::size_t epochs() const { return epochs_; }
   [[nodiscard]] std::size_t nets() const { return pupils_.size(); }
 
   /// Notes lessons learned. After an epoch, lets go of the nets that are done and closes the gaps.

@@ -5,6 +5,8 @@ namespace {
 
 using simd::kQuad;
 
+static_assert(kMaxHiddenUnits <= kQuad * simd::kMaxQuads);
+
 constexpr float kStartValue = 0.1F;
 
 /// Calls visit(weight, its place from the net's first lane) for each weight.

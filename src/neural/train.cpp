@@ -1,5 +1,7 @@
 #include "nerode/neural/train.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "neural/classroom.hpp"
@@ -11,7 +13,9 @@ namespace {
 // Enough to hide the latency of a step, and few enough to stay in the first-level cache.
 constexpr std::size_t kNetsPerClassroom = 16;
 constexpr std::size_t kNetsAtOnce = 32;
+
 constexpr std::size_t kStepsPerWhile = 16384;
+constexpr std::chrono::seconds kBetweenNotes{10};
 
 bool same_shape(const Net& left, const Net& right) {
   return left.hidden == right.hidden && layout_of(left) == layout_of(right);
@@ -24,6 +28,7 @@ class School {
       : waiting_(trainings), options_(options), layout_(layout_of(trainings[0].net)) {}
 
   void run(const Context& context) {
+    Clock::time_point noted = Clock::now();
     while (admit()) {
       const Clock::time_point start = Clock::now();
       const auto nets = static_cast<double>(nets_in_training());
@@ -35,6 +40,10 @@ class School {
       }
       close_empty_classrooms();
       if (stop) break;
+      if (start - noted < kBetweenNotes || classrooms_.empty()) continue;
+      context.note(
+          fmt::format("epoch {} of at most {}", classrooms_[0].epochs(), options_.max_epochs));
+      noted = start;
     }
     for (Training& training : waiting_) training.cut_short = true;
   }

@@ -54,10 +54,13 @@ class Passes {
     for (std::size_t source = 0; source < quads(); ++source) {
       const std::size_t tile = (quad * quads() + source) * kQuad;
       const Vector y = load(from, source);
-      const Vector near = hn::Add(hn::Mul(load(tiles, tile), y), total);
+      const Vector straight = hn::Mul(load(tiles, tile), y);
+      const Vector near = xor1(hn::Mul(load(tiles, tile + 1), y));
       const Vector far =
           hn::Add(xor2(hn::Mul(load(tiles, tile + 2), y)), xor3(hn::Mul(load(tiles, tile + 3), y)));
-      total = hn::Add(hn::Add(near, xor1(hn::Mul(load(tiles, tile + 1), y))), far);
+      // The inputs are ready early, and a running total late.
+      total = source == 0 ? hn::Add(hn::Add(hn::Add(straight, total), near), far)
+                          : hn::Add(total, hn::Add(hn::Add(straight, near), far));
     }
     return total;
   }
@@ -114,26 +117,26 @@ class Passes {
     float* inputs = step.weights + input(symbol);
     float* before = step.before;
     float* tile_velocities = tiles + velocities_;
-    for (std::size_t source = 0; source < quads(); ++source) {
-      const Vector y = load(before, source);
-      Vector error = hn::Zero(Floats());
-      for (std::size_t quad = 0; quad < quads(); ++quad) {
+    Vector errors[kQuads != 0 ? kQuads : kMaxQuads];
+    for (std::size_t quad = 0; quad < quads(); ++quad) {
+      const Vector delta = load(before + place_size(), quads() + quad);
+      const Vector deltas[kQuad] = {delta, xor1(delta), xor2(delta), xor3(delta)};
+      for (std::size_t source = 0; source < quads(); ++source) {
         const std::size_t tile = (quad * quads() + source) * kQuad;
-        const Vector delta = load(before + place_size(), quads() + quad);
-        const Vector deltas[kQuad] = {delta, xor1(delta), xor2(delta), xor3(delta)};
-        const Vector part = hn::Add(hn::Add(hn::Mul(load(tiles, tile), deltas[0]),
-                                            hn::Mul(load(tiles, tile + 1), deltas[1])),
-                                    hn::Add(hn::Mul(load(tiles, tile + 2), deltas[2]),
-                                            hn::Mul(load(tiles, tile + 3), deltas[3])));
-        error = quad == 0 ? part : hn::Add(error, part);
+        Vector terms[kQuad];
+        for (std::size_t r = 0; r < kQuad; ++r)
+          terms[r] = hn::Mul(load(tiles, tile + r), deltas[r]);
+        const Vector part = hn::Add(hn::Add(terms[0], terms[1]), hn::Add(terms[2], terms[3]));
+        errors[source] = quad == 0 ? part : hn::Add(errors[source], part);
+        const Vector y = load(before, source);
         if (quad + 1 == quads()) {
-          store(hn::Mul(error, hn::Div(all(1.0F), load(before, quads() + source))), before,
-                quads() + source);
+          const Vector slope = hn::Div(all(1.0F), load(before, quads() + source));
+          store(hn::Mul(errors[source], slope), before, quads() + source);
         }
         for (std::size_t r = 0; r < kQuad; ++r)
           add_to(hn::Mul(deltas[r], y), tile_velocities, tile + r);
-        if (source == 0) add_to(delta, inputs + velocities_, quad);
       }
+      add_to(delta, inputs + velocities_, quad);
     }
   }
 

@@ -14,6 +14,7 @@
 namespace nerode::simd {
 
 inline constexpr std::size_t kQuad = 4;
+inline constexpr std::size_t kMaxQuads = 256;
 
 /// The floats in one vector of the current target: kQuad times the nets in a pack.
 std::size_t net_lanes();
