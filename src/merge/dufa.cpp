@@ -26,17 +26,6 @@ struct Prefixes {
   std::vector<Node> nodes{kRoot};
 };
 
-/// The cells with each child replaced by its leader.
-std::vector<Cell> follow_leaders(std::span<const Cell> folded, const std::vector<Node>& leaders) {
-  std::vector<Cell> cells(folded.begin(), folded.end());
-  for (Cell& cell : cells) {
-    for (unsigned bit = 0; bit < 2; ++bit) {
-      cell = with_child(cell, bit, leader_of(child_of(cell, bit), leaders));
-    }
-  }
-  return cells;
-}
-
 bool labels_every_string(const Tree& tree, std::span<const Cell> cells,
                          const std::vector<Node>& states, const std::vector<Node>& leaders) {
   return std::ranges::all_of(states, [&](Node state) {
@@ -67,7 +56,8 @@ Dufa cluster_prefixes(const Tree& tree, std::span<const float> vectors, std::siz
   while (const auto pair = pairs.next(stop)) {
     const auto rank = std::ranges::lower_bound(failed, *pair);
     if (static_cast<std::size_t>(rank - failed.begin()) >= candidates) break;
-    if (!folder.unite(nodes[pairs.point(pair->older)], nodes[pairs.point(pair->newer)], leaders)) {
+    const Node older = nodes[pairs.point(pair->older)];
+    if (folder.unite(older, nodes[pairs.point(pair->newer)], leaders) == kConflict) {
       failed.insert(rank, *pair);
       continue;
     }

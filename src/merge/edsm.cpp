@@ -41,7 +41,7 @@ class Edsm {
         std::min<std::size_t>(context.threads, tree.cells().size() / kNodesForAThread);
     do {
       workers_.push_back({StopPoll(context)});
-    } while (workers_.size() < threads);
+    } while (workers_.size() < threads && fringe.decisions().empty());  // Copies begin as the tree.
   }
 
   bool run() {

@@ -70,7 +70,7 @@ Learned smallest(const Sample& sample, bool trim, const Context& context) {
   Fringe fringe(tree);
   merge_by_evidence(tree, fringe, context);
   Learned best{result(fringe)};
-  while (fringe.decisions() > 0) fringe.undo();
+  fringe.go_to({});
 
   StopPoll poll(context);
   const std::size_t upper_bound = size(best.dfa);

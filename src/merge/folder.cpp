@@ -2,37 +2,47 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <utility>
 
 namespace nerode::merge {
 namespace {
 
-/// Pairs are folded this many at a time from the top of a stack. A batch overlaps its cache misses,
-/// and the stack reaches the labels, which lie deep, long before a queue would.
-constexpr std::ptrdiff_t kFoldBatch = 8;
+/// Pairs are folded a wave at a time, which overlaps their cache misses. What a wave has no room
+/// for waits on a stack, so that the fold reaches the labels, which lie deep, long before a queue
+/// would.
+constexpr unsigned kWave = 16;
+
+/// The bit just above each child that the cell has.
+Cell children_present(Cell cell) {
+  constexpr Cell kChildren = kChildMask << 32 | kChildMask;
+  return ((cell & kChildren) + kChildren) & ~kChildren;
+}
 
 }  // namespace
 
-Folder::Folder(const Tree& tree)
+Folder::Folder(const Tree& tree, Worth worth)
     : cells_(tree.cells()),
+      worth_{0, worth.positive, worth.negative},
       log_(std::make_unique_for_overwrite<Step[]>(2 * cells_.size())),
-      pending_(std::make_unique_for_overwrite<Pair[]>(cells_.size() + kFoldBatch)) {}
+      pending_(std::make_unique_for_overwrite<Pair[]>(cells_.size())) {}
 
 template <typename Resolve>
 Evidence Folder::fold(Pair first, Resolve resolve) {
   Cell* const cells = cells_.data();
-  Pair* const bottom = pending_.get();
-  Pair* top = bottom;
+  Pair* waiting = pending_.get();
   Step* step = log_.get() + logged_;
   Evidence matches = 0;
-  *top++ = first;
-  while (top != bottom) {
-    std::array<Pair, kFoldBatch> batch;
-    const std::ptrdiff_t count = std::min(top - bottom, kFoldBatch);
-    top -= count;
-    std::copy_n(top, kFoldBatch, batch.begin());
-    for (std::ptrdiff_t i = 0; i < count; ++i) {
-      Pair pair = batch[i];
+  // Each pair has two fixed slots for its children in the next wave, and a mask tells which of
+  // them hold a pair. So no branch and no address of a store waits for a load.
+  std::array<std::array<Pair, 2 * kWave>, 2> waves;
+  Pair* wave = waves[0].data();
+  Pair* next = waves[1].data();
+  wave[0] = first;
+  for (std::uint64_t held = 1; held != 0;) {
+    std::uint64_t next_held = 0;
+    for (unsigned slot = 0; held != 0 && slot < 2 * kWave; held &= held - 1, slot += 2) {
+      Pair pair = wave[std::countr_zero(held)];
       if (!resolve(pair)) continue;
       const Cell kept = cells[pair.kept];
       const Cell absorbed = cells[pair.absorbed];
@@ -41,16 +51,23 @@ Evidence Folder::fold(Pair first, Resolve resolve) {
         logged_ = step - log_.get();
         return kConflict;
       }
-      matches += (kept & absorbed & kLabels) != 0 ? 1 : 0;
-      Cell taken = 0;
-      for (unsigned bit = 0; bit < 2; ++bit) {
-        const Pair children{child_of(kept, bit), child_of(absorbed, bit)};
-        *top = children;
-        top += std::min(children.kept, children.absorbed) != kNoNode ? 1 : 0;
-        taken |= Cell{children.kept != kNoNode} * kChildMask << (32 * bit);
-      }
-      cells[pair.kept] = kept | (absorbed & ~taken);
+      matches += worth_[(kept & absorbed & kLabels) / kPositive];
+      const Cell present = children_present(kept);
+      const Cell both = present & children_present(absorbed);
+      cells[pair.kept] = kept | (absorbed & ~(present - (present >> kChildBits)));
+      next[slot] = {child_of(kept, 0), child_of(absorbed, 0)};
+      next[slot + 1] = {child_of(kept, 1), child_of(absorbed, 1)};
+      next_held |= ((both >> kChildBits | both >> (kChildBits + 31)) & 3) << slot;
     }
+    for (; held != 0; held &= held - 1) *waiting++ = wave[std::countr_zero(held)];
+    if (next_held == 0 && waiting != pending_.get()) {
+      const auto count = std::min<std::ptrdiff_t>(waiting - pending_.get(), kWave);
+      waiting -= count;
+      std::copy_n(waiting, count, next);
+      next_held = (std::uint64_t{1} << count) - 1;
+    }
+    std::swap(wave, next);
+    held = next_held;
   }
   logged_ = step - log_.get();
   return matches;
@@ -70,7 +87,7 @@ Evidence Folder::try_merge(Edge blue, Node red) {
   return evidence;
 }
 
-bool Folder::unite(Node one, Node other, std::vector<Node>& leaders) {
+Evidence Folder::unite(Node one, Node other, std::vector<Node>& leaders) {
   // Linking by a scrambled number keeps the forest shallow with nothing more to undo. The root,
   // at priority 0, always leads.
   const auto priority = [](Node node) { return (node - kRoot) * 0x9E3779B1U; };
@@ -81,10 +98,23 @@ bool Folder::unite(Node one, Node other, std::vector<Node>& leaders) {
     leaders[pair.absorbed] = pair.kept;
     return pair.kept != pair.absorbed;
   });
-  if (evidence != kConflict) return true;
-  for (const Step& step : steps_since(start)) leaders[step.absorbed] = step.absorbed;
-  undo(start);
-  return false;
+  if (evidence == kConflict) separate(start, leaders);
+  return evidence;
+}
+
+void Folder::separate(std::size_t mark, std::vector<Node>& leaders) {
+  for (const Step& step : steps_since(mark)) leaders[step.absorbed] = step.absorbed;
+  undo(mark);
+}
+
+std::vector<Cell> follow_leaders(std::span<const Cell> folded, const std::vector<Node>& leaders) {
+  std::vector<Cell> cells(folded.begin(), folded.end());
+  for (Cell& cell : cells) {
+    for (unsigned bit = 0; bit < 2; ++bit) {
+      cell = with_child(cell, bit, leader_of(child_of(cell, bit), leaders));
+    }
+  }
+  return cells;
 }
 
 }  // namespace nerode::merge

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -16,14 +17,22 @@ struct Edge {
   unsigned bit;
 };
 
-/// The number of labels that a fold laid on an equal label, or kConflict.
+/// The worth of the labels that a fold laid on an equal label, or kConflict.
 using Evidence = std::int32_t;
 inline constexpr Evidence kConflict = -1;
+
+struct Worth {
+  Evidence positive = 1;
+  Evidence negative = 1;
+};
 
 inline Node leader_of(Node node, const std::vector<Node>& leaders) {
   while (leaders[node] != node) node = leaders[node];
   return node;
 }
+
+/// The cells with each child replaced by its leader.
+std::vector<Cell> follow_leaders(std::span<const Cell> folded, const std::vector<Node>& leaders);
 
 /// The merge engine: a copy of a tree's cells, a fold, and an undo log.
 class Folder {
@@ -35,7 +44,7 @@ class Folder {
     Cell before;
   };
 
-  explicit Folder(const Tree& tree);
+  explicit Folder(const Tree& tree, Worth worth = {});
 
   [[nodiscard]] std::span<const Cell> cells() const { return cells_; }
   [[nodiscard]] Cell cell(Node node) const { return cells_[node]; }
@@ -48,7 +57,9 @@ class Folder {
   Evidence try_merge(Edge blue, Node red);
   /// Merges any two nodes, cycles allowed. `leaders` is a union-find forest over the nodes; cells
   /// go on naming absorbed nodes, so look their children up in it. Undoes itself after a conflict.
-  bool unite(Node one, Node other, std::vector<Node>& leaders);
+  Evidence unite(Node one, Node other, std::vector<Node>& leaders);
+  /// Undoes `unite`.
+  void separate(std::size_t mark, std::vector<Node>& leaders);
 
   [[nodiscard]] std::size_t mark() const { return logged_; }
   [[nodiscard]] std::span<const Step> steps_since(std::size_t mark) const {
@@ -92,6 +103,7 @@ class Folder {
   Evidence fold(Pair first, Resolve resolve);
 
   std::vector<Cell> cells_;
+  std::array<Evidence, 3> worth_;  ///< By a cell's label bits.
   // A node is absorbed or painted at most once, so both have a fixed size and need no checks.
   std::unique_ptr<Step[]> log_;
   std::unique_ptr<Pair[]> pending_;

@@ -1,8 +1,13 @@
 #include "merge/fringe.hpp"
 
+#include <algorithm>
+
 namespace nerode::merge {
 
-Fringe::Fringe(const Tree& tree) : folder_(tree), weights_(tree.labels_below()) { open(kRoot); }
+Fringe::Fringe(const Tree& tree, Worth worth)
+    : folder_(tree, worth), weights_(tree.labels_below()) {
+  open(kRoot);
+}
 
 std::uint32_t Fringe::heaviest_blue(Cell flags) const {
   auto heaviest = static_cast<std::uint32_t>(blues_.size());
@@ -27,7 +32,8 @@ Evidence Fringe::decide(Decision decision) {
     return kConflict;
   }
   blues_.erase(blues_.begin() + decision.blue);
-  trail_.push_back({edge, decision, mark, folder_.mark() - mark, blues_.size()});
+  decisions_.push_back(decision);
+  trail_.push_back({edge, mark, folder_.mark() - mark, blues_.size(), this->evidence() + evidence});
   if (promote) {
     reds_.push_back(folder_.target(edge));
     open(reds_.back());
@@ -45,10 +51,17 @@ void Fringe::undo() {
     earlier_weights_.pop_back();
   }
   folder_.undo(last.mark);
-  if (last.decision.red == Decision::kPromote) reds_.pop_back();
+  if (decisions_.back().red == Decision::kPromote) reds_.pop_back();
   blues_.resize(last.other_blues);
-  blues_.insert(blues_.begin() + last.decision.blue, last.edge);
+  blues_.insert(blues_.begin() + decisions_.back().blue, last.edge);
   trail_.pop_back();
+  decisions_.pop_back();
+}
+
+void Fringe::go_to(const Decisions& decisions) {
+  const std::size_t shared = std::ranges::mismatch(decisions_, decisions).in1 - decisions_.begin();
+  while (decisions_.size() > shared) undo();
+  while (decisions_.size() < decisions.size()) decide(decisions[decisions_.size()]);
 }
 
 void Fringe::open(Node node) {

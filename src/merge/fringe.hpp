@@ -14,13 +14,18 @@ struct Decision {
 
   std::uint32_t blue;  ///< A place in Fringe::blues().
   std::uint32_t red;   ///< A place in Fringe::reds().
+
+  bool operator==(const Decision&) const = default;
 };
+
+/// The decisions that lead from the prefix tree to a hypothesis.
+using Decisions = std::vector<Decision>;
 
 /// A partial hypothesis that can be extended and taken back: red states, and the blue edges from
 /// which the rest of the tree hangs. Both lists run from oldest to newest.
 class Fringe {
  public:
-  explicit Fringe(const Tree& tree);
+  explicit Fringe(const Tree& tree, Worth worth = {});
 
   [[nodiscard]] Folder& folder() { return folder_; }
   [[nodiscard]] const Folder& folder() const { return folder_; }
@@ -40,15 +45,21 @@ class Fringe {
   Evidence decide(Decision decision);
   /// Takes back the last decision.
   void undo();
-  [[nodiscard]] std::size_t decisions() const { return trail_.size(); }
+  [[nodiscard]] const Decisions& decisions() const { return decisions_; }
+  /// Of all the decisions.
+  [[nodiscard]] std::int64_t evidence() const {
+    return trail_.empty() ? 0 : trail_.back().evidence;
+  }
+  /// Takes back and makes as few decisions as it must. None of them may conflict.
+  void go_to(const Decisions& decisions);
 
  private:
   struct Decided {
     Edge edge;
-    Decision decision;
     std::size_t mark;
     std::size_t folded;  ///< The steps of its fold, which come first after the mark.
     std::size_t other_blues;
+    std::int64_t evidence;  ///< Up to and with it.
   };
 
   void open(Node node);
@@ -60,7 +71,8 @@ class Fringe {
   std::vector<Edge> blues_;
   std::vector<std::uint32_t> weights_;
   std::vector<std::uint32_t> earlier_weights_;  ///< One for each step of a merge on the trail.
-  std::vector<Decided> trail_;
+  Decisions decisions_;
+  std::vector<Decided> trail_;  ///< How to undo each decision.
 };
 
 }  // namespace nerode::merge

@@ -5,7 +5,7 @@
 
 namespace nerode::merge {
 
-/// Makes EDSM's decisions on a new fringe of `tree`. False if the context stopped it first.
+/// Makes EDSM's decisions until no blue state is left. False if the context stopped it first.
 bool merge_by_evidence(const Tree& tree, Fringe& fringe, const Context& context);
 
 }  // namespace nerode::merge

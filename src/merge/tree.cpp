@@ -19,8 +19,7 @@ namespace {
     ++earlier;
   }
   throw InputError(
-      fmt::format("{} and {} give one string opposite labels, so no automaton fits both; "
-                  "--majority keeps the more frequent label of each string",
+      fmt::format("{} and {} give one string both labels; --majority-vote keeps the commoner",
                   sample.where(earlier), sample.where(later)));
 }
 

@@ -16,7 +16,8 @@ inline constexpr Node kRoot = 1;
 
 /// A node in one word: two children and the flags below. Folding two cells takes no branch.
 using Cell = std::uint64_t;
-inline constexpr Cell kChildMask = (Cell{1} << 29) - 1;
+inline constexpr int kChildBits = 29;
+inline constexpr Cell kChildMask = (Cell{1} << kChildBits) - 1;
 inline constexpr Cell kInner = Cell{1} << 29;  ///< Partway through a symbol, so never a state.
 inline constexpr Cell kPositive = Cell{1} << 30;
 inline constexpr Cell kNegative = Cell{1} << 31;

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "merge/plain.hpp"
+#include "nerode/merge/beam.hpp"
 #include "nerode/merge/dufa.hpp"
 #include "nerode/merge/edsm.hpp"
 #include "nerode/merge/exact.hpp"
@@ -19,6 +20,10 @@ Learned dufa_from_noise(const Sample& sample, const Context& context) {
   std::vector<float> vectors(2 * prefix_tree(sample).size());
   for (float& value : vectors) value = static_cast<float>(random.uniform());
   return extract_dufa(sample, vectors, {}, context).learned;
+}
+
+Learned narrow_beam(const Sample& sample, const Context& context) {
+  return beam(sample, {4}, context);
 }
 
 class EveryLearner : public ::testing::TestWithParam<Learner> {
@@ -75,7 +80,7 @@ TEST_P(EveryLearner, NamesBothLinesOfAContradiction) {
     FAIL();
   } catch (const InputError& error) {
     EXPECT_TRUE(std::string_view(error.what()).starts_with("string 2 and string 4"));
-    EXPECT_NE(std::string_view(error.what()).find("--majority"), std::string_view::npos);
+    EXPECT_NE(std::string_view(error.what()).find("--majority-vote"), std::string_view::npos);
   }
 }
 
@@ -83,6 +88,7 @@ INSTANTIATE_TEST_SUITE_P(Merge, EveryLearner,
                          ::testing::Values(Learner{"rpni", rpni}, Learner{"rpni_apta", rpni_apta},
                                            Learner{"edsm", edsm}, Learner{"exact", exact},
                                            Learner{"exact_trim", exact_trim},
+                                           Learner{"beam", narrow_beam},
                                            Learner{"dufa", dufa_from_noise}),
                          [](const auto& learner) { return learner.param.name; });
 

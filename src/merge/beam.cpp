@@ -1,0 +1,185 @@
+#include "nerode/merge/beam.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "merge/beam_pass.hpp"
+#include "merge/consensus.hpp"
+#include "merge/crew.hpp"
+#include "merge/greedy.hpp"
+#include "merge/repair.hpp"
+
+namespace nerode::merge {
+namespace {
+
+constexpr std::size_t kWidening = 4;
+/// Where EDSM fails, it ends with three or four times the target's states.
+constexpr double kFewestStatesByEdsm = 0.25;
+/// Chance does not give a score of this many bits.
+constexpr double kWorthRepair = 15;
+/// Each trial of a repair is a narrow search: about the beam's width to this power.
+constexpr double kTrialWidthPower = 0.33;
+/// The target is found when the best hypothesis leaves at most this share of the labels to guesses,
+constexpr double kFoundShare = 0.01;
+/// or at most this share once a beam of kConfirmingWidth has done no better.
+constexpr double kLikelyShare = 0.05;
+constexpr std::size_t kConfirmingWidth = 256;
+/// The time to complete a hypothesis that came just before a stop.
+constexpr double kGraceSeconds = 1;
+
+class BeamSearch {
+ public:
+  /// `greedy` holds EDSM's finished hypothesis.
+  BeamSearch(const Sample& sample, const Tree& tree, Fringe& greedy, const Context& context)
+      : sample_(sample),
+        tree_(tree),
+        greedy_(greedy),
+        context_(context),
+        best_(language_of(tree, greedy.folder().cells())),
+        edsm_states_(best_.states()),
+        labels_(tree.labels_below()[kRoot]) {
+    const auto reds = static_cast<double>(greedy.reds().size());
+    const Posterior posterior(tree, 1 + kFewestStatesByEdsm * reds);
+    for (int thread = 0; thread < context.threads; ++thread)
+      branchers_.emplace_back(tree, posterior);
+    Line peak = branchers_[0].line();
+    for (const Decision decision : greedy.decisions()) {
+      branchers_[0].fringe().decide(decision);
+      if (posterior.score(branchers_[0].fringe()) > peak.score) peak = branchers_[0].line();
+    }
+    keep_peak(std::move(peak));
+    report("EDSM");
+    if (guessed_share_ > kFoundShare && peak_.score > kWorthRepair) {
+      improve(peak_, 1);
+      report("EDSM repaired");
+    }
+  }
+
+  Learned search_once(std::size_t width) {
+    try_width(width);
+    return finish(stopped());
+  }
+
+  Learned widen() {
+    // A small automaton has few rivals.
+    const std::size_t widest =
+        std::min(std::size_t{1} << std::min<std::size_t>(edsm_states_, 32), kMaxBeamWidth);
+    for (std::size_t width = kWidening; guessed_share_ > kFoundShare;) {
+      const double seconds = try_width(width);
+      if (guessed_share_ <= kLikelyShare && width >= kConfirmingWidth) break;
+      if (stopped()) return finish(true);
+      if (width >= widest) break;
+      width = std::min(next_width(width, seconds), widest);
+    }
+    return finish(false);
+  }
+
+ private:
+  [[nodiscard]] bool stopped() const { return anyone(context_.team, context_.should_stop()); }
+
+  /// A pass that is cut short is wasted, so the last one is made to fit the time left.
+  [[nodiscard]] std::size_t next_width(std::size_t width, double seconds) const {
+    const double left = std::chrono::duration<double>(context_.deadline - Clock::now()).count();
+    const double fitting = 0.8 * left / seconds;
+    const double factor = fitting > 2 * kWidening ? kWidening : std::max(fitting, 1.25);
+    return gather(context_.team,
+                  std::vector{static_cast<std::size_t>(factor * static_cast<double>(width))})[0];
+  }
+
+  /// Gives the seconds that the pass took, without its repair.
+  double try_width(std::size_t width) {
+    const auto start = Clock::now();
+    branchers_[0].fringe().go_to({});
+    const auto peak = beam_pass(branchers_, branchers_[0].line(), {width}, context_);
+    const double seconds = seconds_since(start);
+    if (peak) {
+      improve(*peak, width);
+      report(fmt::format("width {}", width));
+    }
+    return seconds;
+  }
+
+  void improve(Line line, std::size_t width) {
+    if (line.score > kWorthRepair) {
+      const auto trial_width = static_cast<std::size_t>(1 + std::pow(width, kTrialWidthPower));
+      line = repair(tree_, branchers_, std::move(line), trial_width, context_);
+    }
+    if (line.score <= peak_.score) return;
+    keep_peak(std::move(line));
+    complete_greedily();
+  }
+
+  /// A stop is heeded late, or it would waste a hypothesis that came just before it.
+  void complete_greedily() {
+    const Context grace = Context().limited_to(kGraceSeconds);
+    greedy_.go_to(peak_.decisions);
+    const bool finished = merge_by_evidence(tree_, greedy_, {.stop_requested = [&] {
+                                              return grace.out_of_time() && context_.should_stop();
+                                            }});
+    if (anyone(context_.team, !finished)) return;
+    Dfa dfa = language_of(tree_, greedy_.folder().cells());
+    if (dfa.states() < best_.states()) best_ = std::move(dfa);
+  }
+
+  void keep_peak(Line line) {
+    peak_ = std::move(line);
+    Fringe& fringe = branchers_[0].fringe();
+    fringe.go_to(peak_.decisions);
+    double guessed = 0;
+    for (std::size_t blue = 0; blue < fringe.blues().size(); ++blue) guessed += fringe.weight(blue);
+    guessed_share_ = guessed / std::max(labels_, 1.0);
+  }
+
+  Learned finish(bool timed_out) {
+    if (!timed_out && guessed_share_ <= kLikelyShare) {
+      best_ = consensus(sample_, tree_, branchers_, peak_, edsm_states_, context_).value_or(best_);
+      timed_out = stopped();
+    }
+    return {best_, timed_out};
+  }
+
+  void report(std::string_view stage) const {
+    if (context_.team.rank != 0) return;
+    context_.note(fmt::format(
+        "{}: best so far has {} states, scores {:.0f} bits and explains {:.1f}% of the labels",
+        stage, best_.states(), peak_.score, 100 * (1 - guessed_share_)));
+  }
+
+  const Sample& sample_;
+  const Tree& tree_;
+  Fringe& greedy_;
+  const Context& context_;
+  Dfa best_;
+  std::size_t edsm_states_;
+  double labels_;
+  std::vector<Brancher> branchers_;
+  Line peak_;                 ///< The hypothesis with the highest score so far.
+  double guessed_share_ = 1;  ///< The labels that still hang from its blue edges.
+};
+
+}  // namespace
+}  // namespace nerode::merge
+
+namespace nerode {
+
+Learned beam(const Sample& sample, const BeamOptions& options, const Context& context) {
+  if (options.width && (*options.width == 0 || *options.width > kMaxBeamWidth)) {
+    throw InputError(fmt::format("--width must be from 1 to {}", kMaxBeamWidth));
+  }
+  const merge::Tree tree(sample);
+  merge::Fringe greedy(tree);
+  const bool finished = merge::merge_by_evidence(tree, greedy, context);
+  if (merge::anyone(context.team, !finished)) {
+    // The members stopped at different points; all take one's hypothesis.
+    const auto own = [&](std::size_t, std::size_t) { return greedy.decisions(); };
+    greedy.go_to(merge::share_among_team<merge::Decision>(1, 1, context.team, own)[0]);
+    return {merge::language_of(tree, greedy.folder().cells()), true};
+  }
+  merge::BeamSearch search(sample, tree, greedy, context);
+  return options.width ? search.search_once(*options.width) : search.widen();
+}
+
+}  // namespace nerode

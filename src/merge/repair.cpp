@@ -1,0 +1,116 @@
+#include "merge/repair.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "merge/crew.hpp"
+#include "merge/rebuild.hpp"
+
+namespace nerode::merge {
+namespace {
+
+/// Trials are judged this many at a time, however many threads there are.
+constexpr std::size_t kTrialBatch = 16;
+/// A trial must gain this many bits to count.
+constexpr double kRealGain = 5;
+/// Without one merge, the decisions are kept until they have gained this many bits more: enough to
+/// set the search on its way, and too early for the merge to have done much harm.
+constexpr double kHeadStart = 30;
+/// A merge's support is its evidence for each label that it moved. Each of these gives a trial
+/// without all merges that have less.
+constexpr std::array kSupportLevels{0.05F, 0.1F, 0.2F, 0.4F, 0.6F};
+constexpr float kAmpleSupport = 0.8F;
+
+struct Trial {
+  std::size_t kept;        ///< It starts from this many decisions,
+  std::vector<Edge> cuts;  ///< less these merges.
+  bool single;
+};
+
+/// Likeliest first.
+std::vector<Trial> trials_for(const Line& line, Brancher& brancher) {
+  struct Suspect {
+    Edge edge;
+    std::size_t level;
+    float support;
+  };
+  std::vector<Suspect> suspects;
+  std::vector<double> scores{0};
+  Fringe& fringe = brancher.fringe();
+  fringe.go_to({});
+  for (const Decision decision : line.decisions) {
+    const Edge edge = fringe.blues()[decision.blue];
+    const auto weight = static_cast<float>(fringe.weight(decision.blue));
+    const float support = Posterior::bits(fringe.decide(decision)) / weight;
+    if (decision.red != Decision::kPromote && support < kAmpleSupport) {
+      suspects.push_back({edge, scores.size(), support});
+    }
+    scores.push_back(brancher.posterior().score(fringe));
+  }
+  std::ranges::stable_sort(suspects, {}, &Suspect::support);
+
+  std::vector<Trial> trials;
+  for (const float level : kSupportLevels) {
+    Trial trial{line.decisions.size(), {}, false};
+    for (const Suspect& suspect : suspects) {
+      if (suspect.support < level) trial.cuts.push_back(suspect.edge);
+    }
+    if (trials.empty() || trial.cuts.size() > trials.back().cuts.size()) trials.push_back(trial);
+  }
+  for (const Suspect& suspect : suspects) {
+    const double enough = std::max(scores[suspect.level], 0.0) + kHeadStart;
+    std::size_t kept = suspect.level;
+    while (kept < line.decisions.size() && scores[kept] < enough) ++kept;
+    trials.push_back({kept, {suspect.edge}, true});
+  }
+  return trials;
+}
+
+/// Searches and unites in turn, from the brancher's hypothesis, for as long as the score rises.
+Decisions climb(const Tree& tree, Brancher& brancher, std::size_t width, const Context& context) {
+  while (true) {
+    const Line from = brancher.line();
+    const auto peak = beam_pass({&brancher, 1}, from, {width}, context);
+    if (!peak) return from.decisions;
+    brancher.fringe().go_to(peak->decisions);
+    unite_reds(tree, brancher);
+    if (brancher.line().score <= peak->score + 1) return peak->decisions;
+  }
+}
+
+}  // namespace
+
+Line repair(const Tree& tree, std::span<Brancher> branchers, Line line, std::size_t width,
+            const Context& context) {
+  const Context alone = without_team(context);
+  std::vector<Trial> trials = trials_for(line, branchers[0]);
+  for (std::size_t next = 0;
+       next < trials.size() && !anyone(context.team, context.should_stop());) {
+    const auto attempt = [&](std::size_t index, std::size_t thread) {
+      if (context.should_stop()) return Decisions();
+      const Trial& trial = trials[next + index];
+      Brancher& brancher = branchers[thread];
+      brancher.fringe().go_to({line.decisions.data(), line.decisions.data() + trial.kept});
+      cut_edges(tree, brancher, trial.cuts, trial.single);
+      if (!trial.single) unite_reds(tree, brancher);
+      return climb(tree, brancher, width, alone);
+    };
+    const std::size_t count = std::min(kTrialBatch, trials.size() - next);
+    Line best;
+    for (const Decisions& decisions :
+         share_among_team<Decision>(count, branchers.size(), context.team, attempt)) {
+      branchers[0].fringe().go_to(decisions);
+      if (Line result = branchers[0].line(); result.score > best.score) best = std::move(result);
+    }
+    next += count;
+    if (best.score > line.score + kRealGain) {
+      line = std::move(best);
+      trials = trials_for(line, branchers[0]);
+      next = 0;
+    }
+  }
+  return line;
+}
+
+}  // namespace nerode::merge

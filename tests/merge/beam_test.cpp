@@ -1,0 +1,156 @@
+#include "nerode/merge/beam.hpp"
+
+#include <gtest/gtest.h>
+
+#include <atomic>
+#include <barrier>
+#include <thread>
+
+#include "merge/plain.hpp"
+#include "merge/repair.hpp"
+#include "nerode/merge/edsm.hpp"
+
+namespace nerode::testing {
+namespace {
+
+/// Too few strings for EDSM, as a rule.
+struct SparseProblem {
+  explicit SparseProblem(std::uint64_t seed) {
+    Random random(seed, "sparse problem");
+    target = minimise(random_dfa(numbers(2), 30, random));
+    const auto draw = [&](std::size_t count) {
+      const Sample bare(target.alphabet(), random_strings(count, 2, 10, 12, random));
+      return Sample(bare.alphabet(), bare.strings(), target.classify(bare));
+    };
+    train = draw(380);
+    test = draw(500);
+  }
+
+  [[nodiscard]] bool solved_by(const Dfa& dfa) const {
+    const std::vector<Label> labels = dfa.classify(test);
+    std::size_t errors = 0;
+    for (std::size_t i = 0; i < test.size(); ++i) errors += labels[i] == test.labels()[i] ? 0 : 1;
+    return errors < test.size() / 20;
+  }
+
+  Dfa target;
+  Sample train, test;
+};
+
+/// Runs one thread for each member, and gives what each learned.
+std::vector<Learned> beam_in_team(int size, const Sample& sample, const BeamOptions& options,
+                                  const std::function<bool(int)>& stop) {
+  std::barrier<> meeting(size);
+  std::vector<Bytes> board(size);
+  std::vector<Learned> learned(size);
+  const auto member = [&](int rank) {
+    const auto all_gather = [&](std::span<const std::byte> own) {
+      board[rank].assign(own.begin(), own.end());
+      meeting.arrive_and_wait();
+      std::vector<Bytes> all = board;
+      meeting.arrive_and_wait();
+      return all;
+    };
+    learned[rank] =
+        beam(sample, options,
+             {.team = {rank, size, all_gather}, .stop_requested = [&] { return stop(rank); }});
+  };
+  std::vector<std::thread> threads(size);
+  for (int rank = 0; rank < size; ++rank) threads[rank] = std::thread(member, rank);
+  for (std::thread& thread : threads) thread.join();
+  return learned;
+}
+
+TEST(Beam, SolvesMoreThanEdsmAndIsNeverLarger) {
+  int by_edsm = 0;
+  int by_beam = 0;
+  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+    const SparseProblem problem(seed);
+    const Dfa greedy = edsm(problem.train).dfa;
+    const Dfa searched = beam(problem.train, {32}).dfa;
+    EXPECT_EQ(searched.classify(problem.train), problem.train.labels());
+    EXPECT_LE(searched.states(), greedy.states());
+    by_edsm += problem.solved_by(greedy) ? 1 : 0;
+    by_beam += problem.solved_by(searched) ? 1 : 0;
+  }
+  EXPECT_GE(by_beam, by_edsm + 3) << by_beam << " against " << by_edsm;
+}
+
+TEST(Beam, StopsByItselfOnceItHasFoundTheTarget) {
+  Random random(1, "beam");
+  const Learned learned = beam(random_problem(12, 3, 1500, 9, random));
+  EXPECT_FALSE(learned.timed_out);
+  EXPECT_LE(learned.dfa.states(), 12);
+}
+
+TEST(Beam, GivesTheSameAutomatonForAnyThreadsAndTeam) {
+  for (const std::uint64_t seed : {1, 2}) {
+    const Sample sample = SparseProblem(seed).train;
+    const Dfa alone = beam(sample, {20}).dfa;
+    EXPECT_EQ(beam(sample, {20}, {.threads = 3}).dfa, alone);
+    for (const Learned& member : beam_in_team(3, sample, {20}, [](int) { return false; })) {
+      EXPECT_EQ(member.dfa, alone);
+    }
+  }
+}
+
+TEST(Beam, EndsAllMembersAlikeWhenOneIsStopped) {
+  const Sample sample = SparseProblem(1).train;
+  for (const int patience : {0, 3, 40, 300, 1000}) {
+    std::atomic<int> polls = 0;
+    const auto members =
+        beam_in_team(2, sample, {64}, [&](int rank) { return rank == 1 && polls++ >= patience; });
+    EXPECT_TRUE(members[0].timed_out && members[1].timed_out) << patience;
+    EXPECT_EQ(members[0].dfa, members[1].dfa);
+    EXPECT_EQ(members[0].dfa.classify(sample), sample.labels());
+  }
+}
+
+TEST(Beam, RefusesAWidthOutOfRange) {
+  EXPECT_THROW(beam(Sample(), {0}), InputError);
+  EXPECT_THROW(beam(Sample(), {kMaxBeamWidth + 1}), InputError);
+}
+
+/// The target's own decisions, but for the first wrong merge after `level` that does not conflict.
+merge::Line begun_wrongly(const SparseProblem& problem, const merge::Tree& tree,
+                          merge::Brancher& brancher, std::size_t level) {
+  std::vector<State> states(tree.cells().size());
+  for (merge::Node node = merge::kRoot; node < states.size(); ++node) {
+    tree.for_each_transition(tree.cells(), node, [&](Symbol symbol, merge::Node child) {
+      states[child] = problem.target.next(states[node], symbol);
+    });
+  }
+  merge::Fringe& fringe = brancher.fringe();
+  for (bool erred = false; fringe.decisions().size() < 2 * problem.target.states();) {
+    const std::uint32_t blue = fringe.heaviest_blue();
+    const State state = states[fringe.folder().target(fringe.blues()[blue])];
+    const bool err = !erred && fringe.decisions().size() >= level;
+    merge::Decision decision{blue, merge::Decision::kPromote};
+    for (std::uint32_t red = 0; red < fringe.reds().size(); ++red) {
+      if ((states[fringe.reds()[red]] == state) != err &&
+          fringe.try_merge({blue, red}) != merge::kConflict) {
+        decision.red = red;
+      }
+    }
+    erred = erred || (err && decision.red != merge::Decision::kPromote);
+    fringe.decide(decision);
+  }
+  return brancher.line();
+}
+
+TEST(Repair, TakesBackAWrongEarlyMerge) {
+  const SparseProblem problem(2);
+  const merge::Tree tree(problem.train);
+  std::vector<merge::Brancher> branchers;
+  branchers.emplace_back(tree, merge::Posterior(tree, 20));
+  const merge::Line wrong = begun_wrongly(problem, tree, branchers[0], 12);
+  const auto completed = [&](const merge::Line& line) {
+    branchers[0].fringe().go_to(merge::beam_pass(branchers, line, {1, true}, {})->decisions);
+    return merge::language_of(tree, branchers[0].fringe().folder().cells());
+  };
+  ASSERT_FALSE(problem.solved_by(completed(wrong)));
+  EXPECT_TRUE(problem.solved_by(completed(merge::repair(tree, branchers, wrong, 2, {}))));
+}
+
+}  // namespace
+}  // namespace nerode::testing
