@@ -11,6 +11,7 @@ install_packages "${build_packages[@]}" libgtest-dev python3-venv python3-dev gi
 [[ -x .venv/bin/pip ]] || python3 -m venv .venv
 .venv/bin/pip install --quiet --disable-pip-version-check -r tests/requirements.txt
 
-build_in build -DNERODE_TESTS=ON "$@"
+build_in build -DNERODE_TESTS=ON -DNERODE_PYTHON=ON -DPython_EXECUTABLE="$PWD/.venv/bin/python" \
+  -Dpybind11_ROOT="$(.venv/bin/pybind11-config --cmakedir)" "$@"
 ctest --test-dir build --parallel "$(nproc)" --output-on-failure
-.venv/bin/pytest -q -rs --numprocesses 2 tests
+PYTHONPATH=$PWD/build/python .venv/bin/pytest -q -rs --numprocesses 2 tests

@@ -18,11 +18,24 @@ struct GeneratedFile {
   std::string text;
 };
 
+void refuse_to_replace_source(const Sample& sample, const std::filesystem::path& path) {
+  for (const std::string& source : sample.origin().files) {
+    std::error_code missing;
+    if (std::filesystem::equivalent(source, path, missing))
+      throw InputError(fmt::format("-o: {} is also an input", source));
+  }
+}
+
 void add_files(const Instance& instance, const std::filesystem::path& folder, bool csv,
                std::vector<GeneratedFile>& files) {
   const auto text_of = csv ? csv_text : abbadingo_text;
-  files.push_back({folder / (csv ? "train.csv" : "train.txt"), text_of(*instance.train)});
-  files.push_back({folder / (csv ? "test.csv" : "test.txt"), text_of(*instance.test())});
+  const std::shared_ptr<const Sample> test = instance.test();
+  for (const bool training : {true, false}) {
+    const auto path = (folder / (training ? "train" : "test")).concat(csv ? ".csv" : ".txt");
+    refuse_to_replace_source(*instance.train, path);
+    refuse_to_replace_source(*test, path);
+    files.push_back({path, text_of(training ? *instance.train : *test)});
+  }
   if (instance.target) files.push_back({folder / "target.dot", dot_text(*instance.target)});
 }
 

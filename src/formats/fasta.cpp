@@ -61,7 +61,7 @@ Records parse_fasta(const Text& text, const ReadOptions& options) {
     std::string_view line = trimmed(lines.line());
     if (line.front() == '>') {
       headers.push_back(trimmed(line.substr(1)));
-      records.add({joined.data() + joined.size(), 0}, lines.number());
+      records.add(std::string_view(joined).substr(joined.size()), lines.number());
       continue;
     }
     if (headers.empty()) text.fail(lines.number(), "a FASTA record starts with a '>' line");

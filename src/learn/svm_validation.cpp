@@ -55,6 +55,17 @@ std::vector<std::size_t> deal_svm_folds(const Sample& sample) {
   return folds;
 }
 
+SvmCandidate candidate_of(const KernelSpec& kernel, double cost, std::span<const double> margins) {
+  const auto strings = static_cast<double>(margins.size());
+  const auto right = std::ranges::count_if(margins, [](double margin) { return margin > 0; });
+  SvmCandidate candidate{{kernel, cost, static_cast<double>(right) / strings}};
+  // A ramp in place of the step from right to wrong breaks the ties of a small sample.
+  const double slope = std::max(0.5, std::sqrt(strings) / 12);
+  for (const double margin : margins)
+    candidate.losses.push_back(std::clamp(0.5 - slope * margin, 0.0, 1.0));
+  return candidate;
+}
+
 /// Tries the costs upward, for as long as they still change something in good time.
 void try_costs(const Sample& sample, std::span<const float> matrix, const KernelSpec& kernel,
                std::span<const double> costs, const Context& context,
@@ -63,27 +74,22 @@ void try_costs(const Sample& sample, std::span<const float> matrix, const Kernel
   const std::vector<std::size_t> folds = deal_svm_folds(sample);
   std::array<SvmSolution, kSvmFolds> solutions;
   std::vector<double> margins(sample.size());
-  // A ramp in place of the step from right to wrong breaks the ties of a small sample.
-  const double slope = std::max(0.5, std::sqrt(sample.size()) / 12);
+  const auto hold_out = [&](std::size_t fold, double cost) {
+    std::vector<std::size_t> training;
+    std::vector<std::size_t> held_out;
+    for (std::size_t row = 0; row < sample.size(); ++row)
+      (folds[row] == fold ? held_out : training).push_back(row);
+    solutions[fold] = solver.solve(training, cost, context);
+    for (const std::size_t row : held_out) {
+      const double value = solver.decision_value(solutions[fold], row);
+      margins[row] = sample.labels()[row] == Label::positive ? value : -value;
+    }
+  };
   for (const double cost : costs) {
     parallel_for(kSvmFolds, sample.size() < 200 ? 1 : context.threads, [&](std::size_t fold) {
-      if (cost != costs.front() && !solutions[fold].bounded) return;
-      std::vector<std::size_t> training;
-      for (std::size_t row = 0; row < sample.size(); ++row) {
-        if (folds[row] != fold) training.push_back(row);
-      }
-      solutions[fold] = solver.solve(training, cost, context);
-      for (std::size_t row = 0; row < sample.size(); ++row) {
-        if (folds[row] != fold) continue;
-        const double value = solver.decision_value(solutions[fold], row);
-        margins[row] = sample.labels()[row] == Label::positive ? value : -value;
-      }
+      if (cost == costs.front() || solutions[fold].bounded) hold_out(fold, cost);
     });
-    const auto right = std::ranges::count_if(margins, [](double margin) { return margin > 0; });
-    SvmCandidate candidate{
-        {kernel, cost, static_cast<double>(right) / static_cast<double>(sample.size())}};
-    for (const double margin : margins)
-      candidate.losses.push_back(std::clamp(0.5 - slope * margin, 0.0, 1.0));
+    SvmCandidate candidate = candidate_of(kernel, cost, margins);
     const bool gaining = cost == costs.front() || clearly_better(candidate, candidates.back());
     candidates.push_back(std::move(candidate));
     const std::size_t work = std::ranges::max_element(solutions, {}, &SvmSolution::work)->work;

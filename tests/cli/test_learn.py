@@ -153,6 +153,7 @@ def test_a_generated_problem_agrees_with_its_target():
     nerode("learn", "p/train.txt", "-o", "m.dot")
     assert float(facts(nerode("score", "m.dot", "p/test.txt"))["accuracy"]) > 0.99
     assert "--overwrite" in refused("generate", "L1", "-o", "p")
+    assert "also an input" in refused("generate", "p/train.txt", "-o", "p", "--overwrite")
     nerode("generate", "abbadingo:16:1500", "-o", "q", "--sample", 1)
     assert Path("p/train.txt").read_text() != Path("q/train.txt").read_text()
     nerode("generate", "dupont", "-o", "all", "--format", "csv")

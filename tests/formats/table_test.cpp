@@ -13,13 +13,10 @@ TEST(Table, SpreadsheetsGiveTheSameAsCleanFiles) {
            "007 1\n0\nNA 1\n1e3 0\n",
            "\xEF\xBB\xBFString;Label\r\n007;TRUE\r\n;FALSE\r\nNA;TRUE\r\n1e3;FALSE\r\n",
            "\"label\",\"word\"\r\"Yes\",\"007\"\r\"no\",\"\"\r\"YES\",\"NA\"\r\"No\",\"1e3\"\r",
-           "My "
-           "data,,\n,,\nsequence,class,\n007,accept,\n\n,Reject,\n,,\nNA,accept,\n1e3,reject,\n,,"
-           "\n",
+           "My data,,\n,,\nseq,class,\n007,accept,\n\n,Reject,\n,,\nNA,accept,\n1e3,reject,\n,,\n",
            "sep=;\nStrings\nstring;label\n007;1,0\n;0,0\nNA;1,0\n1e3;0,0\n",
            ",x,y\n0,007,1.0\n1,,-1.0\n2,NA,1.0\n3,1e3,-1.0\n",
-           "\"string\",\"label\"\n\"1\",\"007\",TRUE\n\"2\",\"\",FALSE\n\"3\",NA,TRUE\n\"4\",1e3,"
-           "FALSE\n",
+           "string,label\n\"1\",\"007\",TRUE\n\"2\",\"\",FALSE\n\"3\",NA,TRUE\n\"4\",1e3,FALSE\n",
            "1,007,+\n2,,-\n3,NA,+\n4,1e3,-\n",
            "string , label\n 007 , 1\n , 0\nstring,label\nNA , 1\n1e3 , 0\n",
            "note|string|accepted\na|007|1\nb||0\nc|NA|1\nd|1e3|0\n",
