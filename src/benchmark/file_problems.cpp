@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <numeric>
 #include <utility>
@@ -76,7 +77,7 @@ Problem split_problem(Sample train, Sample test) {
   return {.size = size_of(*instance.train),
           .fingerprint = hash_text(std::to_string(instance.train->fingerprint()),
                                    instance.listed_test->fingerprint()),
-          .instance = [instance](std::size_t) { return instance; }};
+          .instance = [instance](std::size_t) -> const Instance& { return instance; }};
 }
 
 /// A fold for each string. Repeats share one, and each class is spread evenly.
@@ -93,7 +94,8 @@ std::vector<std::size_t> assign_folds(const Sample& sample, std::size_t folds, s
   std::vector<std::size_t> order(positive.size());
   std::iota(order.begin(), order.end(), 0);
   Random(seed, "folds").shuffle(order);
-  std::ranges::stable_partition(order, [&positive](std::size_t place) { return positive[place]; });
+  std::stable_partition(order.begin(), order.end(),
+                        [&positive](std::size_t place) { return positive[place]; });
 
   std::vector<std::size_t> fold_of_distinct(order.size());
   for (std::size_t turn = 0; turn < order.size(); ++turn)

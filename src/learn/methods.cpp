@@ -18,7 +18,7 @@ namespace {
 constexpr double kSearchSeconds = 60;
 
 constexpr Method::Guarantees kMerging = {.automaton = true, .consistent = true, .seedless = true};
-constexpr Method::Guarantees kExtraction = {.automaton = true, .consistent = true};
+constexpr Method::Guarantees kSeededMerging = {.automaton = true, .consistent = true};
 
 void keep_learned(Learned learned, Fit& fit) {
   fit.model = Model{.classifier = std::move(learned.dfa)};
@@ -37,6 +37,10 @@ void fit_exact(Fit& fit, const MethodOptions& /*options*/, const Context& contex
   fit.model->facts.push_back({"minimal", learned.minimal ? "yes" : "no"});
   if (!learned.minimal)
     fit.model->facts.push_back({"lower_bound", std::to_string(learned.lower_bound)});
+}
+
+void fit_beam(Fit& fit, const MethodOptions& options, const Context& context) {
+  keep_learned(beam(*fit.sample, options.beam, context), fit);
 }
 
 void fit_svm(Fit& fit, const MethodOptions& options, const Context& context) {
@@ -91,14 +95,14 @@ std::span<const Method> methods() {
       {.name = "dufa1",
        .summary = "automaton extracted from a first-order net",
        .options = net_options({"candidates"}),
-       .guarantees = kExtraction,
+       .guarantees = kSeededMerging,
        .base = "rnn1",
        .cost = power_law<300, 13>,
        .fit = one_by_one<fit_dufa>},
       {.name = "dufa2",
        .summary = "automaton extracted from a second-order net",
        .options = net_options({"second-order-bias", "candidates"}),
-       .guarantees = kExtraction,
+       .guarantees = kSeededMerging,
        .base = "rnn2",
        .cost = power_law<300, 13>,
        .fit = one_by_one<fit_dufa>},
@@ -129,6 +133,14 @@ std::span<const Method> methods() {
        .default_time_limit = kSearchSeconds,
        .cost = power_law<1, 22>,
        .fit = one_by_one<fit_exact<exact_trim>>},
+      {.name = "beam",
+       .summary = "beam search over merges, for samples too sparse for edsm",
+       .options = {"width"},
+       .guarantees = kSeededMerging,
+       .uses_team = true,
+       .default_time_limit = kSearchSeconds,
+       .cost = power_law<30, 20>,
+       .fit = one_by_one<fit_beam>},
       {.name = "svm",
        .summary = "support vector machine on the kernel of random DFAs",
        .options = {"kernel", "states", "cost", "dfas", "working-set"},

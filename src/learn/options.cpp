@@ -84,6 +84,11 @@ constexpr auto kOptions = std::to_array<MethodOption>({
     {"candidates", "K", "closest pairs of clusters that DUFA extraction tries to merge",
      [](Options& all, Text text) { all.dufa.candidates = count_in(text, 1, 100'000); },
      [](const Options& all) { return shown(all.dufa.candidates); }},
+    {"width", "W", "hypotheses that beam search keeps; auto widens until the time limit",
+     [](Options& all, Text text) {
+       all.beam.width = unless_auto(text, [text] { return count_in(text, 1, kMaxBeamWidth); });
+     },
+     [](const Options& all) { return shown(all.beam.width); }},
     {"kernel", "K", "the SVM's kernel: mean (of P_n over --states) or universal",
      [](Options& all, Text text) {
        if (text != "mean" && text != "universal")

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "nerode/learn/svm.hpp"
+#include "nerode/merge/beam.hpp"
 #include "nerode/merge/dufa.hpp"
 #include "nerode/neural/train.hpp"
 
@@ -21,6 +22,7 @@ struct MethodOptions {
   bool second_order_bias = false;
   TrainingOptions training = {};
   DufaOptions dufa = {};
+  BeamOptions beam = {};
   SvmOptions svm = {};
 
   /// Sets the option of that name from text, as the command line, grid files and Python give it.
