@@ -108,7 +108,7 @@ void GramProblem::write_entries(Side row, std::span<const Side> columns, const s
   };
   if (shorter >= mixture_.totals.size()) return;  // The longest string, and only with itself.
   if (universal() && (shorter == 0 || (!spec_.log && log_scale < log_smallest_))) {
-    std::fill_n(entries, columns.size(), spec_.log ? -std::numeric_limits<double>::infinity() : 0);
+    std::fill_n(entries, columns.size(), spec_.log ? std::log(0.0) : 0.0);
   } else if (spec_.log) {
     write([&](std::size_t i) { return log_totals_[shorter] + std::log(mean(sums[i], shorter)); });
   } else if (universal()) {

@@ -80,7 +80,7 @@ class File {
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::string kind() const;
   /// Throws InputError, saying what the file holds instead.
-  void expect_kind(std::string_view kind) const;
+  void expect_kind(std::string_view expected) const;
 
   /// An existing number is rewritten in place, which leaves the file's structure alone.
   void set(const std::string& name, const Value& value);
