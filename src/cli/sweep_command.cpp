@@ -51,7 +51,8 @@ Command sweep_command() {
              "dupont (default), L1 to L15, abbadingo:STATES:STRINGS, a target automaton's file, "
              "TRAIN:TEST files, or one file to cut into folds. A file of strings may be "
              "STRINGS@LABELS "
-             "or POSITIVES+NEGATIVES, and NAME= in front names the problem"},
+             "or POSITIVES+NEGATIVES, NAME= in front names the problem, and ::OPTION=VALUE behind "
+             "says how to read it"},
             {"methods", "M,...", methods_help()},
             {"samples", "N", "samples of each problem that has a target (default 10)"},
             {"folds", "N", "folds of a file without a test file (default 5)"},

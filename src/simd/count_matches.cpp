@@ -145,6 +145,7 @@ void build_lines(const Pass& pass, EndStates columns, Line* lines) {
 /// As much of a line as is summed at once. Two vectors share one look-up of the selection.
 constexpr std::size_t kSliceVectors = HWY_MIN(2, kLineWords / kLanes);
 struct Slice {
+  HWY_INLINE Slice() {}  // An implicit one would be compiled without the vector target.
   Vector parts[kSliceVectors];
 };
 

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from importlib.metadata import version
 from pathlib import Path
 
 # Before numpy loads: one thread, and the best kernel that OpenBLAS has for this processor.
@@ -90,7 +91,7 @@ def other_shapes(folder: Path) -> Iterator[list[object]]:
 def main() -> None:
     by_numpy, by_numkong = time_peers()
     print(f"{STRINGS} strings, {DFAS} DFAs: numpy {np.__version__} {by_numpy:.1f} s, ", end="")
-    print(f"NumKong {numkong.__version__} {by_numkong:.1f} s")
+    print(f"NumKong {version('numkong')} {by_numkong:.1f} s")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         strings = write_strings(folder / "strings.txt", STRINGS, 10, 50)
