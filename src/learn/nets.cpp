@@ -62,9 +62,9 @@ void fit_dufa(Fit& fit, const MethodOptions& options, const Context& context) {
   const PrefixTree tree = prefix_tree(*fit.sample);
   const std::vector<float> states =
       hidden_states(std::get<Net>(fit.model->classifier), tree.parents, tree.symbols);
-  Dufa dufa = extract_dufa(*fit.sample, states, options.dufa, context);
-  fit.model->classifier = std::move(dufa.learned.dfa);
-  fit.cut_short |= dufa.learned.timed_out;
+  Learned dufa = extract_dufa(*fit.sample, states, options.dufa, context);
+  fit.model->classifier = std::move(dufa.dfa);
+  fit.cut_short |= dufa.timed_out;
 }
 
 }  // namespace nerode

@@ -26,18 +26,8 @@ struct Prefixes {
   std::vector<Node> nodes{kRoot};
 };
 
-bool labels_every_string(const Tree& tree, std::span<const Cell> cells,
-                         const std::vector<Node>& states, const std::vector<Node>& leaders) {
-  return std::ranges::all_of(states, [&](Node state) {
-    if (leaders[state] != state) return true;
-    std::size_t transitions = 0;
-    tree.for_each_transition(cells, state, [&](Symbol, Node) { ++transitions; });
-    return (cells[state] & kLabels) != 0 && transitions == tree.alphabet().size();
-  });
-}
-
-Dufa cluster_prefixes(const Tree& tree, std::span<const float> vectors, std::size_t candidates,
-                      const Context& context) {
+Learned cluster_prefixes(const Tree& tree, std::span<const float> vectors, std::size_t candidates,
+                         const Context& context) {
   const std::vector<Node> nodes = Prefixes(tree).nodes;
   if (vectors.empty() || vectors.size() % nodes.size() != 0) {
     throw InputError("DUFA extraction needs one vector for each prefix, all of one length");
@@ -68,9 +58,7 @@ Dufa cluster_prefixes(const Tree& tree, std::span<const float> vectors, std::siz
     std::erase_if(failed, [&](const auto& old) { return !pairs.current(old); });
   }
 
-  const std::vector<Cell> cells = follow_leaders(folder.cells(), leaders);
-  return {{language_of(tree, cells), poll.stopped()},
-          labels_every_string(tree, cells, nodes, leaders)};
+  return {language_of(tree, follow_leaders(folder.cells(), leaders)), poll.stopped()};
 }
 
 }  // namespace
@@ -80,8 +68,8 @@ namespace nerode {
 
 PrefixTree prefix_tree(const Sample& sample) { return merge::Prefixes(merge::Tree(sample)).shape; }
 
-Dufa extract_dufa(const Sample& sample, std::span<const float> vectors, const DufaOptions& options,
-                  const Context& context) {
+Learned extract_dufa(const Sample& sample, std::span<const float> vectors,
+                     const DufaOptions& options, const Context& context) {
   if (!std::ranges::all_of(vectors, [](float value) { return std::isfinite(value); })) {
     throw InputError("DUFA extraction was given a vector that is not finite");
   }

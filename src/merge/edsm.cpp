@@ -1,13 +1,12 @@
 #include "nerode/merge/edsm.hpp"
 
-#include <omp.h>
-
 #include <algorithm>
 #include <atomic>
 #include <optional>
 #include <utility>
 #include <vector>
 
+#include "merge/crew.hpp"
 #include "merge/greedy.hpp"
 #include "merge/stop_poll.hpp"
 
@@ -15,7 +14,9 @@ namespace nerode::merge {
 namespace {
 
 /// A thread needs a copy of the tree, and a small tree has too little work to share.
-constexpr std::size_t kNodesForAThread = 4096;
+constexpr std::size_t kNodesForAThread = 32768;
+/// Rows with fewer labels and red states than this in all take less time than waking the threads.
+constexpr std::size_t kWorkToShare = 2048;
 
 /// What is known of one blue state's merges. One that failed stays failed.
 struct Row {
@@ -100,22 +101,17 @@ class Edsm {
   template <typename Wanted, typename Score>
   void score_rows(Wanted wanted, Score score) {
     chosen_.clear();
+    std::size_t work = 0;
     for (std::uint32_t blue = 0; blue < rows_.size(); ++blue) {
-      if (wanted(blue)) chosen_.push_back(blue);
+      if (!wanted(blue)) continue;
+      chosen_.push_back(blue);
+      work += fringe_.weight(blue) + fringe_.reds().size() - rows_[blue].tried;
     }
-    if (workers_.size() == 1 || chosen_.size() <= 1) {
-      for (const std::uint32_t blue : chosen_) score(blue, fringe_.folder(), workers_[0].poll);
-      return;
-    }
-    std::atomic<std::size_t> next = 0;
-#pragma omp parallel num_threads(workers_.size())
-    {
-      const int thread = omp_get_thread_num();
-      Folder& folder = thread == 0 ? fringe_.folder() : updated_copy(workers_[thread]);
-      for (std::size_t i = next++; i < chosen_.size(); i = next++) {
-        score(chosen_[i], folder, workers_[thread].poll);
-      }
-    }
+    const std::size_t threads = work < kWorkToShare ? 1 : workers_.size();
+    share_among_threads(chosen_.size(), threads, [&](std::size_t index, std::size_t thread) {
+      Worker& worker = workers_[thread];
+      score(chosen_[index], thread == 0 ? fringe_.folder() : updated_copy(worker), worker.poll);
+    });
   }
 
   Folder& updated_copy(Worker& worker) {

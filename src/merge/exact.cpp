@@ -1,36 +1,46 @@
 #include "nerode/merge/exact.hpp"
 
-#include <vector>
+#include <algorithm>
+#include <limits>
 
 #include "merge/greedy.hpp"
 #include "merge/stop_poll.hpp"
+#include "merge/walk_code.hpp"
 #include "nerode/automata/minimise.hpp"
 
 namespace nerode::merge {
 namespace {
 
-/// Depth-first search for a way to settle every blue node that has `flags` within `limit` red
-/// states. Leaves the fringe at the solution, or where it began if there is none.
-bool settle_within(Fringe& fringe, std::size_t limit, Cell flags, StopPoll& poll) {
-  std::vector<Decision> path;
-  Decision next{fringe.heaviest_blue(flags), 0};
-  while (next.blue < fringe.blues().size()) {
-    if (poll.due(1)) return false;
+/// `exact_walk` tries automata with up to this many states more than the smallest,
+constexpr std::size_t kSpareStates = 2;
+/// for about this many steps over a symbol: their number can be astronomical.
+constexpr std::size_t kWalkBudget = 50'000'000;
+constexpr std::size_t kStepsADecision = 20;
+
+/// Depth-first search for the ways to settle every blue node that has `flags` within `limit` red
+/// states. Ends with the fringe at the first one for which `accept` is true, or where it began if
+/// there is none. Gives up, anywhere, once `stop` is true.
+template <typename Accept, typename Stop>
+bool settle_within(Fringe& fringe, std::size_t limit, Cell flags, Accept accept, Stop stop) {
+  const std::size_t start = fringe.decisions().size();
+  for (Decision next{fringe.heaviest_blue(flags), 0}; !stop();) {
     const std::size_t reds = fringe.reds().size();
-    if (next.red > reds || next.red == limit) {
-      if (path.empty()) return false;
+    const bool settled = next.blue == fringe.blues().size();
+    if (settled && accept()) return true;
+    if (settled || next.red > reds || next.red == limit) {
+      if (fringe.decisions().size() == start) return false;
+      const Decision last = fringe.decisions().back();
       fringe.undo();
-      next = {path.back().blue, path.back().red + 1};
-      path.pop_back();
+      const auto tried = std::min(last.red, static_cast<std::uint32_t>(fringe.reds().size()));
+      next = {last.blue, tried + 1};
     } else if (fringe.decide({next.blue, next.red == reds ? Decision::kPromote : next.red}) ==
                kConflict) {
       ++next.red;
     } else {
-      path.push_back(next);
       next = {fringe.heaviest_blue(flags), 0};
     }
   }
-  return true;
+  return false;
 }
 
 /// The rejecting state that no transition leaves, or kNoState.
@@ -57,8 +67,7 @@ Dfa complete_in_place(Dfa dfa) {
   return minimise(dfa);
 }
 
-Learned smallest(const Sample& sample, bool trim, const Context& context) {
-  const Tree tree(sample);
+Learned smallest(const Tree& tree, bool trim, const Context& context) {
   const auto result = [&](const Fringe& fringe) {
     const Dfa partial = partial_dfa(tree, fringe.folder().cells(), 0);
     return trim ? minimise(partial) : complete_in_place(partial);
@@ -78,7 +87,9 @@ Learned smallest(const Sample& sample, bool trim, const Context& context) {
        best.lower_bound <= upper_bound && upper_bound > 0; ++best.lower_bound) {
     // RPNI's terms ask for the first solution in the search's order, not for EDSM's.
     if (best.lower_bound == upper_bound && !trim) break;
-    if (settle_within(fringe, best.lower_bound, trim ? kLive : 0, poll)) {
+    const auto any = [] { return true; };
+    const auto stop = [&] { return poll.due(1); };
+    if (settle_within(fringe, best.lower_bound, trim ? kLive : 0, any, stop)) {
       best.dfa = result(fringe);
       break;
     }
@@ -89,17 +100,52 @@ Learned smallest(const Sample& sample, bool trim, const Context& context) {
   return best;
 }
 
+Learned likeliest(const Sample& sample, const Context& context) {
+  const Tree tree(sample);
+  Learned best = smallest(tree, true, context);
+  if (best.timed_out || best.lower_bound == 0) return best;
+
+  Fringe fringe(tree);
+  StopPoll poll(context);
+  std::size_t steps = 0;
+  double shortest = std::numeric_limits<double>::infinity();
+  const auto stop = [&] {
+    steps += kStepsADecision;
+    return steps > kWalkBudget || poll.due(1);
+  };
+  for (std::size_t states = best.lower_bound; states <= best.lower_bound + kSpareStates; ++states) {
+    const auto weigh_solution = [&] {
+      if (fringe.reds().size() < states) return false;
+      const Dfa dfa = partial_dfa(tree, fringe.folder().cells(), kLive);
+      steps += sample.strings().symbols().size() + tree.cells().size() + states * dfa.symbols();
+      if (const double bits = walk_code_length(dfa, sample); bits < shortest) {
+        shortest = bits;
+        best.dfa = minimise(dfa);
+        best.minimal = states == best.lower_bound;
+      }
+      return false;
+    };
+    settle_within(fringe, states, kLive, weigh_solution, stop);
+  }
+  best.timed_out = poll.stopped();
+  return best;
+}
+
 }  // namespace
 }  // namespace nerode::merge
 
 namespace nerode {
 
 Learned exact(const Sample& sample, const Context& context) {
-  return merge::smallest(sample, false, context);
+  return merge::smallest(merge::Tree(sample), false, context);
 }
 
 Learned exact_trim(const Sample& sample, const Context& context) {
-  return merge::smallest(sample, true, context);
+  return merge::smallest(merge::Tree(sample), true, context);
+}
+
+Learned exact_walk(const Sample& sample, const Context& context) {
+  return merge::likeliest(sample, context);
 }
 
 }  // namespace nerode

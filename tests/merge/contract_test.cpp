@@ -19,7 +19,7 @@ Learned dufa_from_noise(const Sample& sample, const Context& context) {
   Random random(1, "noise");
   std::vector<float> vectors(2 * prefix_tree(sample).size());
   for (float& value : vectors) value = static_cast<float>(random.uniform());
-  return extract_dufa(sample, vectors, {}, context).learned;
+  return extract_dufa(sample, vectors, {}, context);
 }
 
 Learned narrow_beam(const Sample& sample, const Context& context) {
@@ -88,6 +88,7 @@ INSTANTIATE_TEST_SUITE_P(Merge, EveryLearner,
                          ::testing::Values(Learner{"rpni", rpni}, Learner{"rpni_apta", rpni_apta},
                                            Learner{"edsm", edsm}, Learner{"exact", exact},
                                            Learner{"exact_trim", exact_trim},
+                                           Learner{"exact_walk", exact_walk},
                                            Learner{"beam", narrow_beam},
                                            Learner{"dufa", dufa_from_noise}),
                          [](const auto& learner) { return learner.param.name; });

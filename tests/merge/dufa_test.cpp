@@ -57,7 +57,7 @@ TEST(Dufa, AgreesWithAScanOfAllPairs) {
     std::vector<float> vectors(prefix_tree(sample).size() * kAxes);
     for (float& value : vectors) value = static_cast<float>(random.uniform());
     const std::size_t candidates = round % 2 == 0 ? 50 : 4;
-    ASSERT_EQ(extract_dufa(sample, vectors, {candidates}).learned.dfa,
+    ASSERT_EQ(extract_dufa(sample, vectors, {candidates}).dfa,
               extract_by_pair_scan(sample, vectors, candidates))
         << round;
   }
@@ -74,14 +74,7 @@ TEST(Dufa, RecoversATargetFromItsOwnStates) {
     const auto parent = static_cast<State>(states[tree.parents[i]]);
     states[i] = static_cast<float>(target.next(parent, tree.symbols[i]));
   }
-  const Dufa dufa = extract_dufa(sample, states);
-  EXPECT_EQ(dufa.learned.dfa, target);
-  EXPECT_TRUE(dufa.total);
-}
-
-TEST(Dufa, IsNotTotalWithAMissingTransition) {
-  const Sample sample = sample_of("ab", {"", "a"}, {Label::positive, Label::positive});
-  EXPECT_FALSE(extract_dufa(sample, std::vector<float>{0, 1}).total);
+  EXPECT_EQ(extract_dufa(sample, states).dfa, target);
 }
 
 TEST(Dufa, RefusesBadVectors) {

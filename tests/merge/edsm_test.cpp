@@ -60,7 +60,7 @@ TEST(Edsm, AgreesWithScoringEveryPair) {
 
 TEST(Edsm, GivesTheSameAutomatonOnAnyThreads) {
   Random random(2, "edsm");
-  const Sample sample = random_problem(60, 2, 2500, 24, random);
+  const Sample sample = random_problem(60, 2, 9000, 30, random);
   EXPECT_EQ(edsm(sample, {.threads = 2}).dfa, edsm(sample).dfa);
 }
 

@@ -2,7 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include <cmath>
+
 #include "merge/plain.hpp"
+#include "merge/walk_code.hpp"
 
 namespace nerode::testing {
 namespace {
@@ -49,6 +52,36 @@ TEST(Exact, AgreesWithBruteForce) {
     EXPECT_EQ(trim.lower_bound, fewest_states_by_brute_force(sample, true)) << round;
     EXPECT_LE(trim.dfa.states(), trim.lower_bound + 1);
   }
+}
+
+TEST(ExactWalk, CountsTheBitsOfAnAutomatonAndItsWalks) {
+  Dfa a_star_b(letters("ab"), 2);
+  a_star_b.set_next(0, 0, 0);
+  a_star_b.set_next(0, 1, 1);
+  a_star_b.set_accepting(1, true);
+  const Sample sample = sample_of("ab", {"aab", "ba"}, {Label::positive, Label::negative});
+  const double automaton = 2 + 2 * std::log2(3);
+  const double positive = 1 + 1 + 1 + 0;
+  const double negative = std::log2(3) + 1 + std::log2(3);
+  EXPECT_NEAR(merge::walk_code_length(a_star_b, sample), automaton + positive + negative, 1e-9);
+}
+
+TEST(ExactWalk, SpendsAStateOnWhatThePositivesNeverDo) {
+  std::vector<std::string> words{"b", "a", "c", "", "bb", "aba", "cbc", "ba", "bc", "abb"};
+  std::vector<Label> labels(words.size(), Label::negative);
+  labels[0] = Label::positive;
+  for (std::size_t run = 1; run <= 8; ++run) {
+    for (const char symbol : {'a', 'c'}) {
+      words.push_back(std::string(run, symbol) + "b");
+      labels.push_back(Label::positive);
+    }
+  }
+  const Sample sample = sample_of("abc", words, labels);
+  const Sample mixed = sample_of("abc", {"acb"});
+  EXPECT_TRUE(exact_trim(sample).dfa.accepts(mixed[0]));
+  const Learned learned = exact_walk(sample);
+  EXPECT_FALSE(learned.dfa.accepts(mixed[0]));
+  EXPECT_FALSE(learned.minimal);
 }
 
 TEST(Exact, GivesBothBoundsWhenCutShort) {

@@ -28,19 +28,11 @@ struct DufaOptions {
   std::size_t candidates = 50;
 };
 
-/// A deterministic unbiased automaton: its states are positive, negative or unlabelled.
-struct Dufa {
-  /// Its language: unlabelled states and missing transitions reject.
-  Learned learned;
-  /// It labels every string. It is a complete target's DUFA exactly when this holds and the
-  /// languages are equal.
-  bool total = false;
-};
-
 /// Alquezar and Sanfeliu's extraction: clusters the prefixes by their vectors, closest centroids
 /// first, as far as the labels allow. `vectors` holds one row for each prefix of
-/// `prefix_tree(sample)`, all of one length. Throws InputError if a value is not finite.
-Dufa extract_dufa(const Sample& sample, std::span<const float> vectors,
-                  const DufaOptions& options = {}, const Context& context = {});
+/// `prefix_tree(sample)`, all of one length. Unlabelled states and missing transitions reject.
+/// Throws InputError if a value is not finite.
+Learned extract_dufa(const Sample& sample, std::span<const float> vectors,
+                     const DufaOptions& options = {}, const Context& context = {});
 
 }  // namespace nerode

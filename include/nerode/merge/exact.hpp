@@ -13,4 +13,9 @@ Learned exact(const Sample& sample, const Context& context = {});
 /// The same on RPNI's terms: missing transitions reject, and the dead state is not counted.
 Learned exact_trim(const Sample& sample, const Context& context = {});
 
+/// For strings that were drawn as random walks on the target. Of the automata that `exact_trim`
+/// could give, and those with one or two states more, the one that best compresses itself and the
+/// walks of both classes. Past the smallest automaton it searches for a fixed amount of work.
+Learned exact_walk(const Sample& sample, const Context& context = {});
+
 }  // namespace nerode
