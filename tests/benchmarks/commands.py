@@ -232,7 +232,7 @@ def python() -> None:
         )
         nerode("generate", "abbadingo:256:36992", "-o", "problem")
         yield fitting("edsm", Path("problem/train.txt"))
-        yield fitting("rnn2", labelled(10_000, 0, 20))
+        yield fitting("rnn2", labelled(1000, 0, 20))
         yield fitting("svm", labelled(20_000, 10, 40))
         yield predicting("edsm", 1_000_000)
         yield predicting("svm", 100_000)

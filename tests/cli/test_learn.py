@@ -99,7 +99,7 @@ def test_aalpy_and_graphviz_load_awkward_tokens():
 def test_contradictions_name_both_lines_and_offer_the_vote():
     write_lines("t.csv", ["a,1", "b,0", "a,0", "a,1"])
     message = refused("learn", "t.csv", "-o", "m.dot")
-    assert all(part in message for part in ["t.csv:1", "t.csv:3", "--majority"])
+    assert all(part in message for part in ["t.csv:1", "t.csv:3", "--majority-vote"])
     nerode("learn", "t.csv", "-o", "m.dot", "--majority-vote")
     assert answers("m.dot", "t.csv") == [1, 0, 1, 1]
 
@@ -179,3 +179,12 @@ def test_a_signal_or_the_time_limit_leaves_the_best_so_far():
 
 def test_under_a_launcher_one_rank_prints(train):
     assert nerode("learn", train, "-o", "m.dot", ranks=2).stdout.count("states:") == 1
+
+
+def test_beam_gives_the_same_automaton_on_three_ranks():
+    nerode("generate", "abbadingo:24:500", "-o", "p")
+    learning = ["learn", "p/train.txt", "--method", "beam", "--width", 8, "--threads", 1]
+    nerode(*learning, "-o", "alone.dot")
+    assert nerode(*learning, "-o", "team.dot", ranks=3).stdout.count("states:") == 1
+    assert Path("team.dot").read_text() == Path("alone.dot").read_text()
+    assert refused(*learning, "-o", "team.dot", ranks=2).count("--overwrite") == 1
