@@ -1,11 +1,10 @@
 #include "nerode/kernel/gram.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <exception>
 #include <mutex>
 #include <stdexcept>
 
+#include "core/parallel_for.hpp"
 #include "kernel/partial_sums.hpp"
 #include "kernel/tile_estimator.hpp"
 #include "kernel/tiling.hpp"
@@ -34,32 +33,21 @@ void fill_gram(const GramProblem& problem, std::span<Real> matrix, const Context
   const auto threads = static_cast<std::size_t>(std::max(1, context.threads));
   const Tiling tiling = choose_tiling(problem, threads, threads);
   const std::vector<Tile> tiles = tiling.tiles(problem);
-  const std::size_t units = tiles.size() * tiling.parts;
+  std::vector estimators(threads, TileEstimator(problem));
   PartialSums partial(tiling.parts);
-  std::atomic<std::size_t> next_unit = 0;
-  std::mutex mutex;
-  std::exception_ptr error;
-
-#pragma omp parallel num_threads(std::clamp <std::size_t>(units, 1, threads))
-  try {
-    TileEstimator estimator(problem);
-    for (std::size_t unit = next_unit++; unit < units; unit = next_unit++) {
-      const std::size_t tile = unit / tiling.parts;
-      estimator.count(tiles[tile], {unit % tiling.parts, tiling.parts}, context);
-      if (tiling.parts > 1) {
-        const std::scoped_lock lock(mutex);
-        const auto whole = partial.add(tile, unit % tiling.parts, estimator.sums());
-        if (!whole) continue;
-        estimator.adopt(tiles[tile], *whole);
-      }
-      write_tile(problem, tiles[tile], estimator, matrix);
+  std::mutex adding;
+  parallel_for(tiles.size() * tiling.parts, threads, [&](std::size_t unit, std::size_t thread) {
+    const std::size_t tile = unit / tiling.parts;
+    TileEstimator& estimator = estimators[thread];
+    estimator.count(tiles[tile], {unit % tiling.parts, tiling.parts}, context);
+    if (tiling.parts > 1) {
+      const std::scoped_lock lock(adding);
+      const auto whole = partial.add(tile, unit % tiling.parts, estimator.sums());
+      if (!whole) return;
+      estimator.adopt(tiles[tile], *whole);
     }
-  } catch (...) {
-    const std::scoped_lock lock(mutex);
-    error = std::current_exception();
-    next_unit = units;
-  }
-  if (error) std::rethrow_exception(error);
+    write_tile(problem, tiles[tile], estimator, matrix);
+  });
 }
 
 }  // namespace
