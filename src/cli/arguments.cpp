@@ -1,6 +1,6 @@
 #include "cli/arguments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>

@@ -1,6 +1,6 @@
 #include "cli/long_job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/shared_options.hpp"
 #include "cli/signals.hpp"

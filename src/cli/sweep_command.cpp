@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/long_job.hpp"
 #include "cli/shared_options.hpp"

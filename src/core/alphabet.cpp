@@ -1,6 +1,6 @@
 #include "nerode/core/alphabet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

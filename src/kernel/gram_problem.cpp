@@ -1,6 +1,6 @@
 #include "kernel/gram_problem.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "kernel/mixture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

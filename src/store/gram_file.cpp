@@ -1,6 +1,6 @@
 #include "store/gram_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <filesystem>

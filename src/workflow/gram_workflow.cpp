@@ -1,6 +1,6 @@
 #include "workflow/gram_workflow.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <ctime>

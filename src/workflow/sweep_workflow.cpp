@@ -1,6 +1,6 @@
 #include "workflow/sweep_workflow.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 //
 //   [mpirun -np 2] scheduler_rate UNITS THREADS
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <cstdio>
