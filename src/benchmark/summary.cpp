@@ -142,7 +142,11 @@ std::string variant_name(const std::string& method, const SweepResults& sweep,
 std::vector<std::string> input_hashes(const SweepResults& sweep) {
   std::vector<std::string> hashes(1);
   for (const char character : sweep.setting("input-hash")) {
-    character == ',' ? hashes.push_back("") : hashes.back().push_back(character);
+    if (character == ',') {
+      hashes.emplace_back();
+    } else {
+      hashes.back() += character;
+    }
   }
   hashes.resize(sweep.shape.problems.size());
   return hashes;

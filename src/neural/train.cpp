@@ -35,9 +35,7 @@ class School {
       train_a_while();
       const double share = seconds_since(start) / nets;
       const bool stop = context.should_stop();
-      for (Classroom& classroom : classrooms_) {
-        classroom.charge(share, stop);
-      }
+      for (Classroom& classroom : classrooms_) classroom.charge(share, stop);
       close_empty_classrooms();
       if (stop) break;
       if (start - noted < kBetweenNotes || classrooms_.empty()) continue;

@@ -124,8 +124,9 @@ class Passes {
       for (std::size_t source = 0; source < quads(); ++source) {
         const std::size_t tile = (quad * quads() + source) * kQuad;
         Vector terms[kQuad];
-        for (std::size_t r = 0; r < kQuad; ++r)
+        for (std::size_t r = 0; r < kQuad; ++r) {
           terms[r] = hn::Mul(load(tiles, tile + r), deltas[r]);
+        }
         const Vector part = hn::Add(hn::Add(terms[0], terms[1]), hn::Add(terms[2], terms[3]));
         errors[source] = quad == 0 ? part : hn::Add(errors[source], part);
         const Vector y = load(before, source);
@@ -133,8 +134,9 @@ class Passes {
           const Vector slope = hn::Div(all(1.0F), load(before, quads() + source));
           store(hn::Mul(errors[source], slope), before, quads() + source);
         }
-        for (std::size_t r = 0; r < kQuad; ++r)
+        for (std::size_t r = 0; r < kQuad; ++r) {
           add_to(hn::Mul(deltas[r], y), tile_velocities, tile + r);
+        }
       }
       add_to(delta, inputs + velocities_, quad);
     }
@@ -190,8 +192,11 @@ HWY_NOINLINE std::size_t train_with(const NetLayout& layout, std::span<Pack> pac
       end += pack.lesson->length > 0 ? 1 : 0;
     }
     for (TapeStep* next = queue; next != end;) {
-      end - next >= kTogether ? take_steps<kTogether>(passes, next, end)
-                              : take_steps<1>(passes, next, end);
+      if (end - next >= kTogether) {
+        take_steps<kTogether>(passes, next, end);
+      } else {
+        take_steps<1>(passes, next, end);
+      }
     }
     for (Pack& pack : packs) {
       const Lesson& lesson = *pack.lesson++;

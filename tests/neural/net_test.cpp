@@ -124,6 +124,15 @@ TEST(Net, BitsDependNeitherOnCompanyNorOnTheTarget) {
   });
 }
 
+TEST(Net, LearnsARepeatedStringOnceUnderItsCommonerLabel) {
+  Random random(1, "repeats");
+  const Sample clean = testing::sample_of("ab", {"b", "a", "ab"}, {kNo, kYes, kNo});
+  const Sample noisy = testing::sample_of("ab", {"a", "b", "a", "ab", "b", "a", "ab"},
+                                          {kNo, kNo, kYes, kNo, kNo, kYes, kYes});
+  const Net net = random_net(clean.alphabet(), NetOrder::first, 3, false, random);
+  EXPECT_EQ(trained(net, noisy, {.max_epochs = 5}).net, trained(net, clean, {.max_epochs = 5}).net);
+}
+
 TEST(Net, StopsAtTheFirstEpochWithinTolerance) {
   Random random(2, "stopping");
   const Sample sample = easy_sample(10, random);
@@ -147,9 +156,9 @@ TEST(Net, StopsAtTheFirstEpochWithinTolerance) {
 
 TEST(Net, IsCutShortByItsLimitOrTheContext) {
   Random random(1, "limits");
-  const Sample sample = testing::sample_of("a", {"a", "a"}, {kYes, kNo});
+  const Sample sample = testing::sample_of("a", {"a", "aa"}, {kYes, kNo});
   const Net net = random_net(sample.alphabet(), NetOrder::first, 3, false, random);
-  const TrainingOptions endless{.max_epochs = 1'000'000'000};
+  const TrainingOptions endless{.tolerance = 0, .max_epochs = 1'000'000'000};
   std::vector<Training> limited(3, {.sample = &sample, .net = net, .time_limit = 0.002});
   train(limited, endless);
   std::vector<Training> stopped(40, {.sample = &sample, .net = net});

@@ -28,7 +28,7 @@ struct TrainingOptions {
 
 /// A net, the sample that it learns from, and how its training went.
 struct Training {
-  const Sample* sample = nullptr;  ///< Over the net's alphabet. Unlabelled strings are skipped.
+  const Sample* sample = nullptr;  ///< Over the net's alphabet.
   Net net = {};
   double time_limit = std::numeric_limits<double>::infinity();  ///< On `seconds`.
 
@@ -42,6 +42,8 @@ struct Training {
 /// after each string, positives and negatives in turn. From `min_epochs` on, a net stops once a
 /// pass with frozen weights is within `tolerance` on every string. It is cut short once its share
 /// of the time passes its limit, or the context says to stop.
+///
+/// Unlabelled strings and repeats are skipped; a string with both labels takes the commoner.
 ///
 /// Nets train side by side on one thread, and neighbours with the same sample share vectors, so
 /// many at once are much faster. A net's bits depend neither on the others nor on the processor.
