@@ -62,7 +62,11 @@ class SvmTrainer {
  public:
   SvmTrainer(const Sample& sample, const SvmSettings& settings, std::size_t capacity,
              const Context& context)
-      : sample_(sample), settings_(settings), capacity_(capacity), context_(context) {}
+      : sample_(sample),
+        settings_(settings),
+        capacity_(capacity),
+        context_(context),
+        best_(settings.trial) {}
 
   SvmResult train() {
     SvmResult result{

@@ -90,6 +90,7 @@ void try_costs(const Sample& sample, std::span<const float> matrix, const Kernel
       if (cost == costs.front() || solutions[fold].bounded) hold_out(fold, cost);
     });
     SvmCandidate candidate = candidate_of(kernel, cost, margins);
+    candidate.settings.trial = solutions.front();
     const bool gaining = cost == costs.front() || clearly_better(candidate, candidates.back());
     candidates.push_back(std::move(candidate));
     const std::size_t work = std::ranges::max_element(solutions, {}, &SvmSolution::work)->work;

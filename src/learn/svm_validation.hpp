@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "learn/svm_solver.hpp"
 #include "nerode/learn/svm.hpp"
 
 namespace nerode {
@@ -10,6 +11,8 @@ struct SvmSettings {
   KernelSpec kernel;
   double cost = 0;
   std::optional<double> accuracy = {};
+  /// One fold's solution, which serves if there is no time left for a better one.
+  std::optional<SvmSolution> trial = {};
   bool cut_short = false;
 };
 

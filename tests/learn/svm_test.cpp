@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 #include <thread>
+#include <utility>
 
 #include "nerode/kernel/gram.hpp"
 #include "support/samples.hpp"
@@ -115,6 +116,21 @@ TEST(Svm, DoesNotDependOnThreads) {
   other.join();
   EXPECT_EQ(alone.weights, beside.weights);
   EXPECT_EQ(alone.bias, beside.bias);
+}
+
+TEST(Svm, AStopDuringValidationLeavesAModel) {
+  const Sample sample = thirds(200, 11, 0.05);
+  const SvmOptions options{.states = {{3, 3}}, .dfas = 128};
+  std::size_t polls = 0;
+  train_svm(sample, {.states = options.states, .cost = 1, .dfas = 128},
+            {.stop_requested = [&] { return ++polls == 0; }});
+  // One matrix and one solve took that many polls, so ten more fall among the later costs.
+  const std::size_t allowed = std::exchange(polls, 0) + 10;
+  const SvmResult result =
+      train_svm(sample, options, {.stop_requested = [&] { return ++polls > allowed; }});
+  EXPECT_TRUE(result.cut_short);
+  EXPECT_GT(result.svm.support.size(), 0U);
+  EXPECT_GT(share_right(result.svm, sample), 0.6);
 }
 
 TEST(Svm, TinyAndOneSidedSamples) {
