@@ -15,18 +15,18 @@
 namespace nerode::merge {
 namespace {
 
-constexpr std::size_t kWidening = 4;
+constexpr std::size_t kWidening = 3;
 /// Where EDSM fails, it ends with three or four times the target's states.
 constexpr double kFewestStatesByEdsm = 0.25;
 /// Chance does not give a score of this many bits.
-constexpr double kWorthRepair = 15;
+constexpr double kWorthRepair = 12;
 /// Each trial of a repair is a narrow search: about the beam's width to this power.
 constexpr double kTrialWidthPower = 0.33;
 /// The target is found when the best hypothesis leaves at most this share of the labels to guesses,
 constexpr double kFoundShare = 0.01;
 /// or at most this share once a beam of kConfirmingWidth has done no better.
-constexpr double kLikelyShare = 0.05;
-constexpr std::size_t kConfirmingWidth = 256;
+constexpr double kLikelyShare = 0.07;
+constexpr std::size_t kConfirmingWidth = 200;
 /// The time to complete a hypothesis that came just before a stop.
 constexpr double kGraceSeconds = 1;
 

@@ -15,11 +15,11 @@ namespace {
 /// A process keeps no more of merge tables than this for a level, and recomputes the rest.
 constexpr std::size_t kTableBytes = std::size_t{1} << 29;
 /// A hypothesis is hopeless at odds of one in the width, less this many bits.
-constexpr double kReach = 8;
+constexpr double kReach = 6;
 /// A hypothesis with this score has found part of the target, and the rest comes easily.
 constexpr double kFoundScore = 100;
 /// The peak is past when the score has fallen by the peak's height, but within these bounds.
-constexpr double kShortestFall = 16;
+constexpr double kShortestFall = 12;
 constexpr double kLongestFall = 30;
 constexpr float kNoPriority = -std::numeric_limits<float>::infinity();
 

@@ -14,8 +14,8 @@ namespace {
 constexpr std::size_t kDraws = 32;
 constexpr std::size_t kDrawWidth = 8;
 /// The draws keep the decisions up to the last that gained this many bits.
-constexpr double kSureGain = 10;
-constexpr std::size_t kProbeSymbols = 1 << 18;
+constexpr double kSureGain = 20;
+constexpr std::size_t kProbeSymbols = 200000;
 
 Line sure_part(const Line& line, Brancher& brancher) {
   brancher.fringe().go_to({});
