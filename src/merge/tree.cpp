@@ -23,6 +23,29 @@ namespace {
                   sample.where(earlier), sample.where(later)));
 }
 
+/// Makes every subtree one run of memory, so that a fold touches few cache lines.
+std::vector<Cell> in_preorder(const std::vector<Cell>& cells) {
+  std::vector<Node> places(cells.size());  // First the size of each subtree.
+  for (std::size_t node = cells.size() - 1; node >= kRoot; --node) {
+    places[node] = 1 + places[child_of(cells[node], 0)] + places[child_of(cells[node], 1)];
+  }
+  places[kRoot] = kRoot;
+  std::vector<Cell> ordered(cells.size());
+  for (Node node = kRoot; node < cells.size(); ++node) {
+    Cell cell = cells[node];
+    Node next = places[node] + 1;
+    for (unsigned bit = 0; bit < 2; ++bit) {
+      const Node child = child_of(cell, bit);
+      const Node size = places[child];
+      places[child] = child == kNoNode ? kNoNode : next;
+      cell = with_child(cell, bit, places[child]);
+      next += size;
+    }
+    ordered[places[node]] = cell;
+  }
+  return ordered;
+}
+
 }  // namespace
 
 Tree::Tree(const Sample& sample)
@@ -38,6 +61,7 @@ Tree::Tree(const Sample& sample)
     end |= positive ? kPositive : kNegative;
     if ((end & kLabels) == kLabels) throw_contradiction(sample, i);
   }
+  cells_ = in_preorder(cells_);
 }
 
 Node Tree::insert(Word word, Cell path_flags) {

@@ -43,6 +43,11 @@ def _run_once(command: list[str]) -> Cost:
     return Cost(wall, user + system, kilobytes / 1000, done.stdout)
 
 
+def facts(output: str) -> dict[str, str]:
+    """The `key: value` lines that `learn` and `score` print."""
+    return dict(line.split(": ", 1) for line in output.splitlines() if ": " in line)
+
+
 def write_strings(
     path: Path, count: int, shortest: int, longest: int, symbols: str = "ab", seed: int = 1
 ) -> Path:
