@@ -81,6 +81,9 @@ std::vector<Row> Grid::run(const Unit& unit, const Context& context) const {
   const std::uint64_t problem_key = hash_text(problem.name);
   const std::vector<std::uint64_t> runs = runs_of(unit);
 
+  Context scoring = context;  // A model that was cut short is still scored.
+  scoring.deadline = Clock::time_point::max();
+
   std::vector<Row> rows(runs.size());
   std::vector<Instance> instances(batch_samples);
   std::vector<Fit> fits;
@@ -104,7 +107,7 @@ std::vector<Row> Grid::run(const Unit& unit, const Context& context) const {
       context.throw_if_stop_requested();
       for (std::size_t index = 0; index < fits.size(); ++index) {
         const Row row = row_of((&method == family.root ? fits : carried_on)[index],
-                               instances[index / fits_per_sample], context);
+                               instances[index / fits_per_sample], scoring);
         for (std::size_t copy = 0; copy < trials_per_fit; ++copy) {
           batch_rows[(index * trials_per_fit + copy) * members + member] = row;
         }

@@ -122,7 +122,8 @@ std::string latex_text(std::string_view text) {
 
 std::string latex_section(const Section& section) {
   std::string text = fmt::format("\\subsection*{{{}}}\n", latex_text(section.title));
-  text += "{\\footnotesize\\setlength{\\tabcolsep}{3pt}\n\\begin{tabular}{";
+  // A table wider than the text then reaches into both margins, and stays on the page.
+  text += "\\centerline{\\footnotesize\\setlength{\\tabcolsep}{3pt}\n\\begin{tabular}{";
   for (const Table::Column& column : section.table.columns) {
     text += column.style == Table::Style::words ? 'l' : 'r';
   }
