@@ -1,6 +1,6 @@
 #include "nerode/benchmark/abbadingo.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

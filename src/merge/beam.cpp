@@ -1,6 +1,6 @@
 #include "nerode/merge/beam.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,9 +8,9 @@
 
 #include "merge/beam_pass.hpp"
 #include "merge/consensus.hpp"
-#include "merge/crew.hpp"
 #include "merge/greedy.hpp"
 #include "merge/repair.hpp"
+#include "merge/teamwork.hpp"
 
 namespace nerode::merge {
 namespace {
@@ -22,13 +22,20 @@ constexpr double kFewestStatesByEdsm = 0.25;
 constexpr double kWorthRepair = 12;
 /// Each trial of a repair is a narrow search: about the beam's width to this power.
 constexpr double kTrialWidthPower = 0.33;
-/// The target is found when the best hypothesis leaves at most this share of the labels to guesses,
+/// A hypothesis that leaves at most this share of the labels to guesses is the target,
 constexpr double kFoundShare = 0.01;
-/// or at most this share once a beam of kConfirmingWidth has done no better.
-constexpr double kLikelyShare = 0.07;
-constexpr std::size_t kConfirmingWidth = 200;
+/// and one that leaves at most this share holds its core.
+constexpr double kCoreShare = 0.1;
 /// The time to complete a hypothesis that came just before a stop.
 constexpr double kGraceSeconds = 1;
+/// One hypothesis, reached in two ways, can score this differently.
+constexpr double kRoundingBits = 0.01;
+
+/// The more a hypothesis leaves to guesses, the likelier it is that a wrong merge is hiding in it,
+/// and the wider the beam that must fail to do better.
+double confirming_width(double guessed_share) {
+  return guessed_share <= kFoundShare ? 0 : 20 * std::pow(3, 100 * guessed_share);
+}
 
 class BeamSearch {
  public:
@@ -52,29 +59,30 @@ class BeamSearch {
     }
     keep_peak(std::move(peak));
     report("EDSM");
-    if (guessed_share_ > kFoundShare && peak_.score > kWorthRepair) {
-      improve(peak_, 1);
-      report("EDSM repaired");
-    }
+    if (guessed_share_ > kFoundShare && peak_.score > kWorthRepair) improve(peak_, 1);
+    polish();
+    report("EDSM repaired");
   }
 
   Learned search_once(std::size_t width) {
     try_width(width);
-    return finish(stopped());
+    return {best_, stopped()};
   }
 
   Learned widen() {
     // A small automaton has few rivals.
     const std::size_t widest =
         std::min(std::size_t{1} << std::min<std::size_t>(edsm_states_, 32), kMaxBeamWidth);
-    for (std::size_t width = kWidening; guessed_share_ > kFoundShare;) {
-      const double seconds = try_width(width);
-      if (guessed_share_ <= kLikelyShare && width >= kConfirmingWidth) break;
-      if (stopped()) return finish(true);
-      if (width >= widest) break;
-      width = std::min(next_width(width, seconds), widest);
+    std::size_t width = 0;
+    double seconds = 0;
+    while (!stopped()) {
+      if (width >= widest || static_cast<double>(width) >= confirming_width(guessed_share_)) {
+        return {best_};
+      }
+      width = width == 0 ? kWidening : std::min(next_width(width, seconds), widest);
+      seconds = try_width(width);
     }
-    return finish(false);
+    return {best_, true};
   }
 
  private:
@@ -97,6 +105,7 @@ class BeamSearch {
     const double seconds = seconds_since(start);
     if (peak) {
       improve(*peak, width);
+      polish();
       report(fmt::format("width {}", width));
     }
     return seconds;
@@ -107,7 +116,7 @@ class BeamSearch {
       const auto trial_width = static_cast<std::size_t>(1 + std::pow(width, kTrialWidthPower));
       line = repair(tree_, branchers_, std::move(line), trial_width, context_);
     }
-    if (line.score <= peak_.score) return;
+    if (line.score < peak_.score + kRoundingBits) return;
     keep_peak(std::move(line));
     complete_greedily();
   }
@@ -133,12 +142,10 @@ class BeamSearch {
     guessed_share_ = guessed / std::max(labels_, 1.0);
   }
 
-  Learned finish(bool timed_out) {
-    if (!timed_out && guessed_share_ <= kLikelyShare) {
-      best_ = consensus(sample_, tree_, branchers_, peak_, edsm_states_, context_).value_or(best_);
-      timed_out = stopped();
-    }
-    return {best_, timed_out};
+  void polish() {
+    if (guessed_share_ > kCoreShare || polished_score_ == peak_.score) return;
+    polished_score_ = peak_.score;
+    best_ = consensus(sample_, tree_, branchers_, peak_, edsm_states_, context_).value_or(best_);
   }
 
   void report(std::string_view stage) const {
@@ -156,7 +163,8 @@ class BeamSearch {
   std::size_t edsm_states_;
   double labels_;
   std::vector<Brancher> branchers_;
-  Line peak_;                 ///< The hypothesis with the highest score so far.
+  Line peak_;  ///< The hypothesis with the highest score so far.
+  std::optional<double> polished_score_;
   double guessed_share_ = 1;  ///< The labels that still hang from its blue edges.
 };
 

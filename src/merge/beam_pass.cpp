@@ -6,7 +6,7 @@
 #include <limits>
 #include <utility>
 
-#include "merge/crew.hpp"
+#include "merge/teamwork.hpp"
 #include "nerode/core/random.hpp"
 
 namespace nerode::merge {
@@ -73,8 +73,8 @@ class Genealogy {
 struct Hypothesis {
   std::uint32_t parent;  ///< Its place in the level before.
   Decision decision;
-  double score;
   float priority;  ///< The score and the outlook.
+  double score;
 };
 
 /// The `rank`-th highest priority, from 1; kNoPriority if there are too few.
@@ -106,7 +106,7 @@ class Pass {
         options_(options),
         context_(context),
         peak_(start),
-        beam_{{kNobody, {}, start.score, 0}} {
+        beam_{{kNobody, {}, 0, start.score}} {
     Genealogy::Id last = Genealogy::kOrigin;
     for (const Decision decision : start.decisions) last = genealogy_.add(last, decision);
   }
@@ -167,7 +167,7 @@ class Pass {
         std::clamp<std::size_t>((end - begin) / (8 * branchers_.size()), 1, 128);
     std::vector<Harvest> parts((end - begin + chunk - 1) / chunk);
     std::vector<MergeTable> tables(end - begin);
-    share_among_threads(parts.size(), branchers_.size(), [&](std::size_t part, std::size_t thread) {
+    parallel_for(parts.size(), branchers_.size(), [&](std::size_t part, std::size_t thread) {
       Decisions decisions;
       Harvest harvest;
       const std::size_t first = begin + part * chunk;
@@ -211,7 +211,7 @@ class Pass {
       double score = hypothesis.score + branch.gain;
       if (noise) score -= std::log2(-std::log(noise->uniform()));  // Gumbel's distribution.
       harvest.children.push_back(
-          {place, branch.decision, score, static_cast<float>(score + branch.outlook)});
+          {place, branch.decision, static_cast<float>(score + branch.outlook), score});
     }
   }
 

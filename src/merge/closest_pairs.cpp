@@ -1,6 +1,7 @@
 #include "merge/closest_pairs.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
 #include <utility>
@@ -10,6 +11,22 @@ namespace {
 
 constexpr std::size_t kLeafPoints = 16;
 constexpr float kFar = std::numeric_limits<float>::infinity();
+
+/// The order is fixed, so that rounding keeps the distance to a box below that to any point in it,
+/// and it suits the compiler's vectors.
+template <typename Gap>
+float sum_of_squares(std::size_t dimensions, Gap gap) {
+  constexpr std::size_t kLanes = 4;
+  std::array<float, kLanes> sums{};
+  std::size_t axis = 0;
+  for (; axis + kLanes <= dimensions; axis += kLanes) {
+#pragma omp simd
+    for (std::size_t lane = 0; lane < kLanes; ++lane)
+      sums[lane] += gap(axis + lane) * gap(axis + lane);
+  }
+  for (; axis < dimensions; ++axis) sums[0] += gap(axis) * gap(axis);
+  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+}
 
 }  // namespace
 
@@ -118,16 +135,13 @@ void ClosestPairs::refresh(Point point) {
   }
 }
 
-// Sums in the same order as the distance to a point, so that rounding keeps it a lower bound.
 float ClosestPairs::distance_to_box(std::size_t branch, const float* from) {
   const float* const low = box(branch);
   const float* const high = low + dimensions_;
-  float sum = 0;
-  for (std::size_t axis = 0; axis < dimensions_; ++axis) {
-    const float gap = from[axis] - std::min(std::max(from[axis], low[axis]), high[axis]);
-    sum += gap * gap;
-  }
-  return sum;
+  return sum_of_squares(dimensions_, [&](std::size_t axis) {
+    const float above = from[axis] < low[axis] ? low[axis] : from[axis];
+    return from[axis] - (above > high[axis] ? high[axis] : above);
+  });
 }
 
 void ClosestPairs::search(std::size_t branch, const Pair& after, Pair& best) {
@@ -138,9 +152,8 @@ void ClosestPairs::search(std::size_t branch, const Pair& after, Pair& best) {
       Pair pair{0, after.newer, stamps_[order_[i]]};
       if (pair.older >= pair.newer) continue;
       const float* const to = position(order_[i]);
-      for (std::size_t axis = 0; axis < dimensions_; ++axis) {
-        pair.distance += (from[axis] - to[axis]) * (from[axis] - to[axis]);
-      }
+      pair.distance =
+          sum_of_squares(dimensions_, [&](std::size_t axis) { return from[axis] - to[axis]; });
       if (pair < best && after < pair) best = pair;
     }
     return;

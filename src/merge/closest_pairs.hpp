@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -8,6 +7,7 @@
 #include <optional>
 #include <queue>
 #include <span>
+#include <tuple>
 #include <vector>
 
 namespace nerode::merge {
@@ -25,7 +25,11 @@ class ClosestPairs {
     float distance;  ///< Squared.
     Stamp newer;
     Stamp older;
-    auto operator<=>(const Pair&) const = default;
+
+    bool operator<(const Pair& other) const {
+      return std::tie(distance, newer, older) < std::tie(other.distance, other.newer, other.older);
+    }
+    bool operator>(const Pair& other) const { return other < *this; }
   };
 
   ClosestPairs(std::span<const float> coordinates, std::size_t points);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "merge/beam_pass.hpp"
-#include "merge/crew.hpp"
+#include "merge/teamwork.hpp"
 #include "nerode/core/random.hpp"
 
 namespace nerode::merge {
@@ -65,7 +65,7 @@ std::optional<Dfa> consensus(const Sample& sample, const Tree& tree, std::span<B
                       spliced_strings(sample, Random(context.seed, "beam probes")));
   std::vector<Dfa> automata(draws.size());
   std::vector<std::vector<Label>> answers(draws.size());
-  share_among_threads(draws.size(), branchers.size(), [&](std::size_t draw, std::size_t thread) {
+  parallel_for(draws.size(), branchers.size(), [&](std::size_t draw, std::size_t thread) {
     branchers[thread].fringe().go_to(draws[draw]);
     automata[draw] = language_of(tree, branchers[thread].fringe().folder().cells());
     answers[draw] = automata[draw].classify(probes);

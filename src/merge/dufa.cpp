@@ -44,7 +44,7 @@ Learned cluster_prefixes(const Tree& tree, std::span<const float> vectors, std::
   // A pair that failed would fail again, so it is not retried, but it keeps its rank.
   std::vector<ClosestPairs::Pair> failed;
   while (const auto pair = pairs.next(stop)) {
-    const auto rank = std::ranges::lower_bound(failed, *pair);
+    const auto rank = std::lower_bound(failed.begin(), failed.end(), *pair);
     if (static_cast<std::size_t>(rank - failed.begin()) >= candidates) break;
     const Node older = nodes[pairs.point(pair->older)];
     if (folder.unite(older, nodes[pairs.point(pair->newer)], leaders) == kConflict) {

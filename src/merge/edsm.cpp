@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "merge/crew.hpp"
+#include "core/parallel_for.hpp"
 #include "merge/greedy.hpp"
 #include "merge/stop_poll.hpp"
 
@@ -108,7 +108,7 @@ class Edsm {
       work += fringe_.weight(blue) + fringe_.reds().size() - rows_[blue].tried;
     }
     const std::size_t threads = work < kWorkToShare ? 1 : workers_.size();
-    share_among_threads(chosen_.size(), threads, [&](std::size_t index, std::size_t thread) {
+    parallel_for(chosen_.size(), threads, [&](std::size_t index, std::size_t thread) {
       Worker& worker = workers_[thread];
       score(chosen_[index], thread == 0 ? fringe_.folder() : updated_copy(worker), worker.poll);
     });

@@ -11,7 +11,7 @@ namespace {
 /// Pairs are folded a wave at a time, which overlaps their cache misses. What a wave has no room
 /// for waits on a stack, so that the fold reaches the labels, which lie deep, long before a queue
 /// would.
-constexpr unsigned kWave = 16;
+constexpr std::size_t kWave = 16;
 
 /// The bit just above each child that the cell has.
 Cell children_present(Cell cell) {

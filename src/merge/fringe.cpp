@@ -83,10 +83,10 @@ void Fringe::add_edge(Edge edge) {
 // A fold logs a parent before its children. The weights of red nodes mean nothing.
 void Fringe::reweigh(std::size_t mark) {
   const auto steps = folder_.steps_since(mark);
-  for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-    earlier_weights_.push_back(weights_[step->kept]);
-    weights_[step->kept] = weigh(folder_.cell(step->kept), weights_);
-  }
+  std::for_each(steps.rbegin(), steps.rend(), [&](const Folder::Step& step) {
+    earlier_weights_.push_back(weights_[step.kept]);
+    weights_[step.kept] = weigh(folder_.cell(step.kept), weights_);
+  });
 }
 
 }  // namespace nerode::merge

@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
-#include "merge/crew.hpp"
 #include "merge/rebuild.hpp"
+#include "merge/teamwork.hpp"
 
 namespace nerode::merge {
 namespace {

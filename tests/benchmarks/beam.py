@@ -17,6 +17,7 @@ from pathlib import Path
 
 from measure import NERODE, facts, print_table, run
 
+SEED = 2  # No constant of the search was chosen on these problems.
 SOLVED = 0.99
 FOUND = 0.97
 CURVE_SECONDS = (0.3, 1, 3, 10, 30, 60)
@@ -60,7 +61,8 @@ def add_rows(path: Path, cells: list[str], problems: int, limit: float) -> None:
         for sample in (sample for sample in range(problems) if (cell, sample) not in done):
             with tempfile.TemporaryDirectory() as name:
                 folder = Path(name) / "problem"
-                run(NERODE, "generate", f"abbadingo:{cell}", "--sample", sample, "-o", folder, "-q")
+                which = (f"abbadingo:{cell}", "--seed", SEED, "--sample", sample)
+                run(NERODE, "generate", *which, "-o", folder, "--quiet")
                 edsm, beam = learn(folder, "edsm", limit), learn(folder, "beam", limit)
             with path.open("a") as file:
                 print(cell, sample, f"{limit:g}", *edsm[:2], *beam, sep=",", file=file)

@@ -10,7 +10,7 @@
 namespace nerode::testing {
 namespace {
 
-constexpr int kAxes = 3;
+constexpr int kAxes = 5;
 
 std::vector<std::tuple<double, int, int>> ranked_pairs(const PlainPartition& partition,
                                                        const std::vector<float>& vectors) {

@@ -1,38 +1,16 @@
 #pragma once
 
-#include <omp.h>
-
-#include <atomic>
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
-#include <exception>
 #include <span>
 #include <type_traits>
 #include <vector>
 
-#include "nerode/core/team.hpp"
+#include "core/parallel_for.hpp"
+#include "nerode/core/context.hpp"
 
 namespace nerode::merge {
-
-/// Calls work(index, thread) for each index below `count`, in order, on whichever thread is free.
-template <typename Work>
-void share_among_threads(std::size_t count, std::size_t threads, Work work) {
-  if (threads == 1 || count <= 1) {
-    for (std::size_t index = 0; index < count; ++index) work(index, std::size_t{0});
-    return;
-  }
-  std::atomic<std::size_t> next = 0;
-  std::exception_ptr failure;
-#pragma omp parallel num_threads(threads)
-  try {
-    const auto thread = static_cast<std::size_t>(omp_get_thread_num());
-    for (std::size_t index = next++; index < count; index = next++) work(index, thread);
-  } catch (...) {
-#pragma omp critical(nerode_merge_failure)
-    failure = std::current_exception();
-  }
-  if (failure) std::rethrow_exception(failure);
-}
 
 /// The values of all members of the team, by rank.
 template <typename Value>
@@ -56,7 +34,7 @@ std::vector<std::vector<Value>> share_among_team(std::size_t count, std::size_t 
                                                  const Team& team, Work work) {
   const std::size_t begin = count * team.rank / team.size;
   std::vector<std::vector<Value>> own(count * (team.rank + 1) / team.size - begin);
-  share_among_threads(own.size(), threads, [&](std::size_t index, std::size_t thread) {
+  parallel_for(own.size(), threads, [&](std::size_t index, std::size_t thread) {
     own[index] = work(begin + index, thread);
   });
   std::vector<std::size_t> sizes;
@@ -83,10 +61,7 @@ inline Context without_team(Context context) {
 
 /// Whether any member says yes.
 inline bool anyone(const Team& team, bool own) {
-  for (const char answer : gather(team, std::vector<char>{own ? '1' : '0'})) {
-    if (answer == '1') return true;
-  }
-  return false;
+  return std::ranges::max(gather(team, std::vector{own ? 1 : 0})) == 1;
 }
 
 }  // namespace nerode::merge
