@@ -123,11 +123,13 @@ class BeamSearch {
 
   /// A stop is heeded late, or it would waste a hypothesis that came just before it.
   void complete_greedily() {
-    const Context grace = Context().limited_to(kGraceSeconds);
+    const auto start = Clock::now();
+    Context lenient;
+    lenient.stop_requested = [&] {
+      return seconds_since(start) > kGraceSeconds && context_.should_stop();
+    };
     greedy_.go_to(peak_.decisions);
-    const bool finished = merge_by_evidence(tree_, greedy_, {.stop_requested = [&] {
-                                              return grace.out_of_time() && context_.should_stop();
-                                            }});
+    const bool finished = merge_by_evidence(tree_, greedy_, lenient);
     if (anyone(context_.team, !finished)) return;
     Dfa dfa = language_of(tree_, greedy_.folder().cells());
     if (dfa.states() < best_.states()) best_ = std::move(dfa);

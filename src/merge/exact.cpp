@@ -2,19 +2,25 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "merge/greedy.hpp"
 #include "merge/stop_poll.hpp"
+#include "merge/teamwork.hpp"
 #include "merge/walk_code.hpp"
 #include "nerode/automata/minimise.hpp"
+#include "nerode/merge/beam.hpp"
 
 namespace nerode::merge {
 namespace {
 
+constexpr std::size_t kStepsBeforeBeam = 500'000;
+constexpr std::size_t kQuickBeamWidth = 16;
+
 /// `exact_walk` tries automata with up to this many states more than the smallest,
 constexpr std::size_t kSpareStates = 2;
 /// for about this many steps over a symbol: their number can be astronomical.
-constexpr std::size_t kWalkBudget = 50'000'000;
+constexpr std::size_t kWalkBudget = 20'000'000;
 constexpr std::size_t kStepsADecision = 20;
 
 /// Depth-first search for the ways to settle every blue node that has `flags` within `limit` red
@@ -67,7 +73,15 @@ Dfa complete_in_place(Dfa dfa) {
   return minimise(dfa);
 }
 
-Learned smallest(const Tree& tree, bool trim, const Context& context) {
+/// A search that is not over at once may well be cut short, so it pays for a better upper bound.
+Dfa quick_beam(const Sample& sample, const Context& context) {
+  Context own = without_team(context);
+  own.seed = kDefaultSeed;
+  own.note = Context().note;
+  return beam(sample, {kQuickBeamWidth}, own).dfa;
+}
+
+Learned smallest(const Sample& sample, const Tree& tree, bool trim, const Context& context) {
   const auto result = [&](const Fringe& fringe) {
     const Dfa partial = partial_dfa(tree, fringe.folder().cells(), 0);
     return trim ? minimise(partial) : complete_in_place(partial);
@@ -82,18 +96,26 @@ Learned smallest(const Tree& tree, bool trim, const Context& context) {
   fringe.go_to({});
 
   StopPoll poll(context);
-  const std::size_t upper_bound = size(best.dfa);
-  for (best.lower_bound = std::min<std::size_t>(1, upper_bound);
-       best.lower_bound <= upper_bound && upper_bound > 0; ++best.lower_bound) {
-    // RPNI's terms ask for the first solution in the search's order, not for EDSM's.
-    if (best.lower_bound == upper_bound && !trim) break;
-    const auto any = [] { return true; };
-    const auto stop = [&] { return poll.due(1); };
-    if (settle_within(fringe, best.lower_bound, trim ? kLive : 0, any, stop)) {
+  std::size_t upper_bound = size(best.dfa);
+  std::size_t steps = 0;
+  const auto stop = [&] {
+    if (++steps == kStepsBeforeBeam) {
+      if (Dfa dfa = quick_beam(sample, context); size(dfa) < upper_bound) best.dfa = std::move(dfa);
+      upper_bound = size(best.dfa);
+    }
+    // Of the many trim automata that tie on a small sample, take the first in the search's order.
+    const bool bounds_meet =
+        best.lower_bound == upper_bound && (!trim || steps >= kStepsBeforeBeam);
+    return bounds_meet || poll.due(1);
+  };
+  for (best.lower_bound = std::min<std::size_t>(1, upper_bound); upper_bound > 0;
+       ++best.lower_bound) {
+    if (settle_within(
+            fringe, best.lower_bound, trim ? kLive : 0, [] { return true; }, stop)) {
       best.dfa = result(fringe);
       break;
     }
-    if (poll.stopped()) break;
+    if (poll.stopped() || best.lower_bound == upper_bound) break;
   }
   best.minimal = best.lower_bound == size(best.dfa);
   best.timed_out = !best.minimal;
@@ -102,7 +124,7 @@ Learned smallest(const Tree& tree, bool trim, const Context& context) {
 
 Learned likeliest(const Sample& sample, const Context& context) {
   const Tree tree(sample);
-  Learned best = smallest(tree, true, context);
+  Learned best = smallest(sample, tree, true, context);
   if (best.timed_out || best.lower_bound == 0) return best;
 
   Fringe fringe(tree);
@@ -117,7 +139,8 @@ Learned likeliest(const Sample& sample, const Context& context) {
     const auto weigh_solution = [&] {
       if (fringe.reds().size() < states) return false;
       const Dfa dfa = partial_dfa(tree, fringe.folder().cells(), kLive);
-      steps += sample.strings().symbols().size() + tree.cells().size() + states * dfa.symbols();
+      steps += sample.strings().symbols().size() + tree.cells().size() +
+               kStepsADecision * states * dfa.symbols();
       if (const double bits = walk_code_length(dfa, sample); bits < shortest) {
         shortest = bits;
         best.dfa = minimise(dfa);
@@ -137,11 +160,11 @@ Learned likeliest(const Sample& sample, const Context& context) {
 namespace nerode {
 
 Learned exact(const Sample& sample, const Context& context) {
-  return merge::smallest(merge::Tree(sample), false, context);
+  return merge::smallest(sample, merge::Tree(sample), false, context);
 }
 
 Learned exact_trim(const Sample& sample, const Context& context) {
-  return merge::smallest(merge::Tree(sample), true, context);
+  return merge::smallest(sample, merge::Tree(sample), true, context);
 }
 
 Learned exact_walk(const Sample& sample, const Context& context) {

@@ -6,6 +6,7 @@
 
 #include "merge/plain.hpp"
 #include "merge/walk_code.hpp"
+#include "nerode/merge/edsm.hpp"
 
 namespace nerode::testing {
 namespace {
@@ -82,6 +83,15 @@ TEST(ExactWalk, SpendsAStateOnWhatThePositivesNeverDo) {
   const Learned learned = exact_walk(sample);
   EXPECT_FALSE(learned.dfa.accepts(mixed[0]));
   EXPECT_FALSE(learned.minimal);
+}
+
+TEST(Exact, ImprovesOnEdsmOnceTheSearchProvesLong) {
+  Random random(2, "exact");
+  const Sample sample = random_problem(25, 2, 200, 12, random);
+  int polls = 0;
+  const Learned learned = exact(sample, {.stop_requested = [&] { return ++polls > 40'000; }});
+  EXPECT_LT(learned.dfa.states() + 1, edsm(sample).dfa.states());
+  EXPECT_EQ(learned.dfa.classify(sample), sample.labels());
 }
 
 TEST(Exact, GivesBothBoundsWhenCutShort) {
