@@ -1,6 +1,6 @@
 #include "benchmark/file_problems.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

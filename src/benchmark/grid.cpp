@@ -3,6 +3,7 @@
 #include "nerode/benchmark/grid.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "nerode/benchmark/languages.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <vector>

@@ -1,6 +1,6 @@
 #include "nerode/learn/method.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,6 +1,6 @@
 // The table of methods. Help, sweeps, reports, Python and the contract test all read it.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -133,6 +133,12 @@ std::span<const Method> methods() {
        .default_time_limit = kSearchSeconds,
        .cost = power_law<1, 22>,
        .fit = one_by_one<fit_exact<exact_trim>>},
+      {.name = "exact-walk",
+       .summary = "a small automaton under which the strings are likeliest as random walks",
+       .guarantees = kMerging,
+       .default_time_limit = kSearchSeconds,
+       .cost = power_law<1, 22>,
+       .fit = one_by_one<fit_exact<exact_walk>>},
       {.name = "beam",
        .summary = "beam search over merges, for samples too sparse for edsm",
        .options = {"width"},

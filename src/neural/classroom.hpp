@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/rounding.hpp"
 #include "nerode/neural/train.hpp"
 #include "neural/packs.hpp"
 
@@ -35,7 +36,7 @@ class Classroom {
     std::size_t stumble = 0;
   };
 
-  [[nodiscard]] std::size_t packs() const { return (nets() + pack_nets_ - 1) / pack_nets_; }
+  [[nodiscard]] std::size_t packs() const { return divide_up(nets(), pack_nets_); }
   [[nodiscard]] float* pack_of(std::size_t seat);
   [[nodiscard]] float* tape_of(std::size_t pack);
   [[nodiscard]] float* quad_of(std::size_t seat);

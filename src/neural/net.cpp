@@ -1,10 +1,12 @@
 #include "nerode/neural/net.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "core/parallel_for.hpp"
+#include "core/rounding.hpp"
 #include "neural/packs.hpp"
 
 namespace nerode {
@@ -23,7 +25,8 @@ struct LonePack {
 };
 
 /// Runs a net on many strings at once, a symbol of each in turn, to hide the latency of a step.
-class Reader {
+/// Each thread has its own, on cache lines of its own.
+class alignas(128) Reader {
  public:
   static constexpr std::size_t kStrings = 64;
 
@@ -113,21 +116,18 @@ void Net::check() const {
 
 std::vector<Label> Net::classify(const Sample& sample, const Context& context) const {
   check();
-  constexpr std::size_t kStringsPerPoll = 16 * Reader::kStrings;
   std::vector<Label> labels(sample.size(), Label::negative);
-  const auto threads = static_cast<int>(
-      std::clamp<std::size_t>(sample.size() / kStringsPerPoll, 1, std::max(context.threads, 1)));
-#pragma omp parallel num_threads(threads)
-  {
-    Reader reader(*this, sample.alphabet());
-#pragma omp for schedule(dynamic, 16)
-    for (std::size_t first = 0; first < labels.size(); first += Reader::kStrings) {
-      if (context.stop_requested()) continue;
-      const std::size_t count = std::min(Reader::kStrings, labels.size() - first);
-      reader.classify(sample.strings(), first, std::span(labels).subspan(first, count));
-    }
-  }
-  context.throw_if_stop_requested();
+  const std::size_t batches = divide_up(sample.size(), Reader::kStrings);
+  constexpr std::size_t kBatchesPerThread = 16;
+  const std::size_t threads =
+      std::clamp<std::size_t>(batches / kBatchesPerThread, 1, std::max(context.threads, 1));
+  std::vector<Reader> readers(threads, Reader(*this, sample.alphabet()));
+  parallel_for(batches, threads, [&](std::size_t batch, std::size_t thread) {
+    context.throw_if_stop_requested();
+    const std::size_t first = batch * Reader::kStrings;
+    const std::size_t count = std::min(Reader::kStrings, labels.size() - first);
+    readers[thread].classify(sample.strings(), first, std::span(labels).subspan(first, count));
+  });
   return labels;
 }
 

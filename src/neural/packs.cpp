@@ -1,5 +1,7 @@
 #include "neural/packs.hpp"
 
+#include "core/rounding.hpp"
+
 namespace nerode {
 namespace {
 
@@ -36,7 +38,7 @@ void for_each_weight(SomeNet& net, std::size_t lanes, Visit visit) {
 }  // namespace
 
 simd::NetLayout layout_of(const Net& net) {
-  return {.quads = (net.hidden + kQuad - 1) / kQuad,
+  return {.quads = divide_up(net.hidden, kQuad),
           .symbols = net.alphabet.size(),
           .matrix_per_symbol = net.order == NetOrder::second,
           .trains_input = !net.input.empty()};

@@ -1,6 +1,6 @@
 #include "nerode/neural/train.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,11 +1,12 @@
 #include "report/sweep_charts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include "core/rounding.hpp"
 #include "nerode/benchmark/published.hpp"
 #include "report/chart.hpp"
 #include "report/html.hpp"
@@ -144,8 +145,8 @@ Section workers_chart(const SweepResults& sweep) {
   constexpr std::size_t kBins = 400;
   const std::size_t workers =
       std::size_t{1} + std::ranges::max(sweep.units, {}, &UnitTime::worker).worker;
-  const std::size_t group = (workers + kMostLines - 1) / kMostLines;
-  const std::size_t lines = (workers + group - 1) / group;
+  const std::size_t group = divide_up(workers, kMostLines);
+  const std::size_t lines = divide_up(workers, group);
   const auto workers_in = [&](std::size_t line) { return std::min(group, workers - line * group); };
   const double seconds = std::ranges::max(sweep.units, {}, &UnitTime::end).end;
 

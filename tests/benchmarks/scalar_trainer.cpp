@@ -5,7 +5,7 @@
 //
 // Usage: scalar_trainer [TRIALS [SAMPLES]]
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

@@ -184,6 +184,13 @@ TEST(Net, ClassifiesByTheTextsOfSymbolsAndRejectsNewOnes) {
   }
 }
 
+TEST(Net, ClassifiesAlikeOnSeveralThreads) {
+  Random random(1, "threads");
+  const Sample sample(testing::letters("ab"), testing::random_strings(5000, 2, 0, 9, random));
+  const Net net = scaled(random_net(sample.alphabet(), NetOrder::second, 6, true, random), 4);
+  EXPECT_EQ(net.classify(sample, {.threads = 3}), net.classify(sample));
+}
+
 TEST(Net, HiddenStatesAreAccurateAtEveryScale) {
   Random random(1, "states");
   const std::vector<std::uint32_t> parents = {0, 0, 0, 2};
