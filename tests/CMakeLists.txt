@@ -8,7 +8,7 @@ foreach(layer IN LISTS layers)
     add_executable(${layer}_test ${sources})
     nerode_compile_settings(${layer}_test)
     target_include_directories(${layer}_test PRIVATE .)
-    target_compile_options(${layer}_test PRIVATE -O1) # Builds in half the time.
+    target_compile_options(${layer}_test PRIVATE -Og) # Builds much faster.
     target_link_libraries(${layer}_test PRIVATE nerode_${layer} nerode_automata GTest::gtest_main)
     add_test(NAME ${layer} COMMAND ${layer}_test --gtest_brief=1)
   endif()

@@ -1,6 +1,6 @@
 #include "cli/model_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/model_input.hpp"
 #include "cli/shared_options.hpp"

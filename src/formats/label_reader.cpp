@@ -1,6 +1,6 @@
 #include "formats/label_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "nerode/formats/labels.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "formats/listed_automaton.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

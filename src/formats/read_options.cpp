@@ -1,6 +1,6 @@
 #include "nerode/formats/read_options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

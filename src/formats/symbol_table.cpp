@@ -1,6 +1,6 @@
 #include "formats/symbol_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include <cstdint>

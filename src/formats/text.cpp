@@ -1,6 +1,6 @@
 #include "formats/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 #include <utf8.h>
 #include <zlib.h>

@@ -1,6 +1,6 @@
 #include "nerode/formats/write_sample.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/text.hpp"
 

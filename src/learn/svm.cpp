@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/parallel_for.hpp"
 #include "kernel/random_dfas.hpp"
 #include "kernel/runner.hpp"
-#include "learn/parallel_for.hpp"
 #include "nerode/kernel/gram.hpp"
 
 namespace nerode {

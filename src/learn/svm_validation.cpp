@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "learn/parallel_for.hpp"
+#include "core/parallel_for.hpp"
 #include "learn/svm_solver.hpp"
 #include "nerode/kernel/gram.hpp"
 

@@ -1,6 +1,6 @@
 #include "python/conversions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

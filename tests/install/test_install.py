@@ -81,12 +81,10 @@ def git_url_of_working_tree(source):
 
 def test_pip_installs_from_git_and_from_a_wheel(tmp_path):
     def pip(*arguments):
-        # pip's cache keeps the wheel of a commit, which spares a second compile. With the same
-        # relative paths in every run, a compiler cache can spare the first.
+        # With the same relative paths in every run, a compiler cache can help.
         run(
             *[sys.executable, "-m", "pip", *arguments, "--no-deps"],
             cwd=tmp_path,
-            PIP_CACHE_DIR=tmp_path / "cache",
             SKBUILD_BUILD_DIR="build",
             TMPDIR=tmp_path,
             CCACHE_BASEDIR=tmp_path,
@@ -98,12 +96,12 @@ def test_pip_installs_from_git_and_from_a_wheel(tmp_path):
         return run(sys.executable, *arguments, cwd=tmp_path, **paths)
 
     url = git_url_of_working_tree(tmp_path / "source")
-    pip("install", "--target", "from_git", url)
+    # The wheel that pip builds on the way stays in TMPDIR, which spares a second compile.
+    pip("install", "--target", "from_git", "--no-cache-dir", "--no-clean", url)
     checks = ROOT / "tests/python/module_checks.py"
     assert "passed" in python("from_git", "-m", "pytest", "-q", "-p", "no:cacheprovider", checks)
 
-    pip("wheel", url)
-    pip("install", "--target", "from_wheel", *tmp_path.glob("nerode-*.whl"))
+    pip("install", "--target", "from_wheel", next(tmp_path.rglob("nerode-*.whl")))
     assert (tmp_path / "from_wheel/nerode/py.typed").exists()
     job = "import nerode; print(nerode.gram(['ab', 'ba'], states=2, estimator='exact')[0, 1])"
     assert float(python("from_wheel", "-c", job)) == 26 / 64

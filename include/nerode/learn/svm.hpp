@@ -36,8 +36,8 @@ struct SvmOptions {
   std::optional<StateRange> states = {};  ///< None: by cross-validation.
   std::optional<double> cost = {};        ///< None: by cross-validation.
   std::uint64_t dfas = 2048;              ///< For each size.
-  /// The most strings that LIBSVM gets at once. Memory is 20 bytes times its square.
-  std::size_t working_set = 9000;
+  /// The most strings that LIBSVM gets at once. Memory is about 20 bytes times its square.
+  std::size_t working_set = 8000;
 };
 
 struct SvmResult {
