@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -111,22 +112,13 @@ Dfa reachable_quotient(const Dfa& dfa, const Partition& partition) {
 
 }  // namespace
 
-Dfa minimise(const Dfa& dfa) { return minimise(dfa, {}); }
-
-Dfa minimise(const Dfa& dfa, std::span<const std::uint8_t> colours) {
+Dfa minimise(const Dfa& dfa) {
   const Dfa complete = dfa.completed(dfa.alphabet());
   Partition partition(complete.states());
   for (State state = 0; state < dfa.states(); ++state) {
     if (dfa.accepting(state)) partition.mark(state);
   }
   partition.split();
-  const int highest = colours.empty() ? 0 : *std::ranges::max_element(colours);
-  for (int colour = 1; colour <= highest; ++colour) {
-    for (State state = 0; state < colours.size(); ++state) {
-      if (colours[state] == colour) partition.mark(state);
-    }
-    partition.split();
-  }
   refine(complete, partition);
   return reachable_quotient(complete, partition);
 }

@@ -50,6 +50,7 @@ void check_room(const std::string& path, std::uint64_t bytes) {
 
 std::string size_text(std::uint64_t bytes) {
   constexpr std::array kUnits{"kB", "MB", "GB", "TB", "PB", "EB"};
+  if (bytes < 1000) return fmt::format("{} B", bytes);
   double size = static_cast<double>(bytes) / 1000;
   std::size_t unit = 0;
   for (; size >= 1000; ++unit) size /= 1000;

@@ -46,13 +46,6 @@ TEST(Minimise, KeepsTheLanguageWithOneStateForEachResidual) {
   }
 }
 
-TEST(Minimise, KeepsColoursApart) {
-  Dfa dfa(letters("a"), 2);
-  dfa.set_next(0, 0, 1);
-  EXPECT_EQ(minimise(dfa).states(), 1U);
-  EXPECT_EQ(minimise(dfa, std::vector<std::uint8_t>{0, 1}).states(), 3U);
-}
-
 TEST(Compare, FindsTheFirstWordOnWhichTwoAutomataDiffer) {
   Random random(1, "compare");
   const Strings words = all_strings(2, 11);

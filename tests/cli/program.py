@@ -17,10 +17,13 @@ MPI_ON_LOOPBACK = {
     "OMPI_MCA_oob_tcp_if_include": "lo",
 }
 ENVIRONMENT = {**os.environ, **MPI_AS_ROOT, **MPI_ON_LOOPBACK}
+# Only whole stacks let the leak sanitizer tell Open MPI's leaks from ours.
+WHOLE_STACKS = f"ASAN_OPTIONS={os.environ.get('ASAN_OPTIONS', '')}:fast_unwind_on_malloc=0"
+MPIRUN = ["env", WHOLE_STACKS, "mpirun", "--oversubscribe", "--bind-to", "none"]
 
 
 def command(*arguments, ranks=None):
-    launcher = ["mpirun", "--oversubscribe", "--bind-to", "none", "-np", str(ranks)]
+    launcher = [*MPIRUN, "-np", str(ranks)]
     return [*(launcher if ranks else []), NERODE, *map(str, arguments)]
 
 

@@ -8,7 +8,16 @@ from pathlib import Path
 import h5py
 import pytest
 from kills import items_done, jobs, ranks_of, start, survive_kills
-from program import ENVIRONMENT, NERODE, matrix, nerode, random_strings, refused, write_lines
+from program import (
+    ENVIRONMENT,
+    MPIRUN,
+    NERODE,
+    matrix,
+    nerode,
+    random_strings,
+    refused,
+    write_lines,
+)
 
 ENDLESS = ["gram", "in.txt", "--states", 6, "--dfas", 10**10]
 
@@ -136,7 +145,7 @@ def test_an_error_on_one_rank_ends_all_with_one_message(strings):
     run = [NERODE, "sweep", "--methods", "rpni", "--problems", "t.txt:t.txt", "-o", "out.h5"]
     write_lines("t.txt", ["2 2", "1 1 0", "0 1 1"])
     ranks = ["-np", "2", *run, ":", "-np", "1", "-wdir", "elsewhere", *run]
-    launch = ["timeout", "-k", "5", "60", "mpirun", "--oversubscribe", *ranks]
+    launch = ["timeout", "-k", "5", "60", *MPIRUN, *ranks]
     done = subprocess.run(launch, env=ENVIRONMENT, capture_output=True, text=True)
     assert done.returncode == 2
     assert done.stderr.count("nerode: ") == 1 and "rank 2: " in done.stderr
