@@ -50,8 +50,9 @@ class BeamSearch {
         labels_(tree.labels_below()[kRoot]) {
     const auto reds = static_cast<double>(greedy.reds().size());
     const Posterior posterior(tree, 1 + kFewestStatesByEdsm * reds);
-    for (int thread = 0; thread < context.threads; ++thread)
+    for (int thread = 0; thread < context.threads; ++thread) {
       branchers_.emplace_back(tree, posterior);
+    }
     Line peak = branchers_[0].line();
     for (const Decision decision : greedy.decisions()) {
       branchers_[0].fringe().decide(decision);
@@ -61,7 +62,7 @@ class BeamSearch {
     report("EDSM");
     if (guessed_share_ > kFoundShare && peak_.score > kWorthRepair) improve(peak_, 1);
     polish();
-    report("EDSM repaired");
+    report("repair");
   }
 
   Learned search_once(std::size_t width) {

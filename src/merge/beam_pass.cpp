@@ -129,8 +129,9 @@ class Pass {
       if (options_.to_end) continue;
       const auto best = std::ranges::max_element(beam_, {}, &Hypothesis::score);
       if (best->score > peak_.score) peak_ = line(best - beam_.begin());
-      if (best->score < peak_.score - std::clamp(peak_.score, kShortestFall, kLongestFall))
+      if (best->score < peak_.score - std::clamp(peak_.score, kShortestFall, kLongestFall)) {
         return peak_;
+      }
     }
   }
 

@@ -4,7 +4,7 @@
     learners.py                 on generated problems
     learners.py METHOD FILE...  on Abbadingo files, smallest first
 
-A peer gets ten CPU minutes a file, and is not run again once it has failed to finish.
+A peer gets ten CPU minutes and 12 GB a file, and is not run again once it has failed to finish.
 Nerode's time is elapsed, and the peer's is CPU time.
 """
 
@@ -17,10 +17,11 @@ from pathlib import Path
 from measure import NERODE, facts, print_table, run
 
 PEER_SECONDS = 600
+PEER_BYTES = 12 * 10**9
 GENERATED = {
     "rpni": ("64:4456", "256:36992"),
     "edsm": ("16:600", "32:1500"),
-    "exact": ("8:200", "12:400"),
+    "exact": ("4:40", "8:100"),
 }
 
 
@@ -30,6 +31,7 @@ def run_peer(method: str, path: Path) -> None:
     if method == "exact":
         from dfa_identify import find_dfa
 
+        sys.setrecursionlimit(100_000)  # Its search for a clique recurses once for each prefix.
         words = [[word for word, label in data if label == wanted] for wanted in (True, False)]
         print("states:", len(find_dfa(*words).states()))
     else:
@@ -46,7 +48,7 @@ def compare(method: str, files: list[Path], folder: Path) -> Iterator[tuple[obje
         model = folder / "model.dot"
         ours = run(NERODE, "learn", path, "-o", model, "--overwrite", *options, repeats=5)
         row = (path.stem, facts(ours.output)["states"], 1000 * ours.wall)
-        limited = ("prlimit", f"--cpu={PEER_SECONDS}", sys.executable)
+        limited = ("prlimit", f"--cpu={PEER_SECONDS}", f"--as={PEER_BYTES}", sys.executable)
         try:
             peer = run(*limited, __file__, "peer", method, path)
         except subprocess.CalledProcessError:
