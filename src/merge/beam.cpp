@@ -155,7 +155,7 @@ class BeamSearch {
     if (context_.team.rank != 0) return;
     context_.note(fmt::format(
         "{}: best so far has {} states, scores {:.0f} bits and explains {:.1f}% of the labels",
-        stage, best_.states(), peak_.score, 100 * (1 - guessed_share_)));
+        stage, best_.states(), std::max(0.0, peak_.score), 100 * (1 - guessed_share_)));
   }
 
   const Sample& sample_;

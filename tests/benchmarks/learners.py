@@ -1,11 +1,10 @@
-"""Times `nerode learn` beside AALpy and dfa-identify: whole processes, on one core.
+"""Times `nerode learn` beside AALpy and dfa-identify: CPU time of whole processes, on one core.
 
     pip install aalpy dfa-identify
     learners.py                 on generated problems
     learners.py METHOD FILE...  on Abbadingo files, smallest first
 
 A peer gets ten CPU minutes and 12 GB a file, and is not run again once it has failed to finish.
-Nerode's time is elapsed, and the peer's is CPU time.
 """
 
 import subprocess
@@ -47,14 +46,16 @@ def compare(method: str, files: list[Path], folder: Path) -> Iterator[tuple[obje
     for path in files:
         model = folder / "model.dot"
         ours = run(NERODE, "learn", path, "-o", model, "--overwrite", *options, repeats=5)
-        row = (path.stem, facts(ours.output)["states"], 1000 * ours.wall)
+        # CPU time comes in hundredths of a second, rounded down.
+        seconds = min(ours.wall, ours.cpu + 0.01)
+        row = (path.stem, facts(ours.output)["states"], 1000 * seconds)
         limited = ("prlimit", f"--cpu={PEER_SECONDS}", f"--as={PEER_BYTES}", sys.executable)
         try:
             peer = run(*limited, __file__, "peer", method, path)
         except subprocess.CalledProcessError:
             yield (*row, "", "did not finish", "")
             return
-        yield (*row, facts(peer.output)["states"], peer.cpu, peer.cpu / ours.wall)
+        yield (*row, facts(peer.output)["states"], peer.cpu, peer.cpu / seconds)
 
 
 def generate(size: str, folder: Path) -> Path:
