@@ -65,7 +65,7 @@ void MatchCounter::start(const PairBlock& block) {
   if (by_lines_) {
     const simd::Pass pass = full_pass(block.values, block.zero_never_matches);
     lines_.resize(2 * pass.lines());
-    selections_.resize(round_up(block.rows, simd::kRowsInterleaved) * pass.selections);
+    selections_.resize(round_up(block.rows, simd::kRowsInBand) * pass.selections);
   }
 }
 

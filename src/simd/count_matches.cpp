@@ -64,29 +64,35 @@ HWY_INLINE void transpose(const std::uint16_t* from, Counters& to) {
 
 void planes_to_numbers(Counters& counters) { transpose(counters.numbers(), counters); }
 
-void select_lines(const Pass& pass, EndStates rows, std::size_t count, std::uint16_t* selections) {
+template <std::size_t Group>
+void select_for_band(const Pass pass, EndStates rows, std::uint16_t* HWY_RESTRICT selections) {
   const hn::CappedTag<std::uint16_t, kRowsInterleaved> few;
-  const auto set = [few](std::size_t number)
-                       HWY_ATTR { return hn::Set(few, static_cast<std::uint16_t>(number)); };
-  const auto values = set(pass.values);
-  // Bands of a cache line of rows, so that each line of end states is fetched once.
-  for (std::size_t band = 0; band < count; band += kLineWords) {
-    const std::size_t end = std::min(band + kLineWords, hwy::RoundUpTo(count, kRowsInterleaved));
-    for (std::size_t selection = 0; selection < pass.selections; ++selection) {
-      const std::size_t first = selection * pass.group;
-      const auto base = set(selection * pass.choices());
-      for (std::size_t row = band; row < end; row += hn::Lanes(few)) {
-        auto choice = hn::Zero(few);
-        for (std::size_t dfa = first; dfa < first + pass.group; ++dfa) {
-          choice = hn::Mul(choice, values);
-          if (dfa < pass.dfas) choice = hn::Add(choice, hn::LoadU(few, rows.under(dfa) + row));
-        }
-        const std::size_t within = row % kRowsInterleaved;
-        hn::StoreU(
-            hn::Mul(hn::Add(base, choice), set(kUnitsPerLine)), few,
-            selections + (row - within) * pass.selections + selection * kRowsInterleaved + within);
-      }
+  const auto values = hn::Set(few, static_cast<std::uint16_t>(pass.values));
+  const auto units = hn::Set(few, kUnitsPerLine);
+  for (std::size_t selection = 0; selection < pass.selections; ++selection) {
+    const auto base = hn::Set(few, static_cast<std::uint16_t>(selection * pass.choices()));
+    // A DFA past the last has empty lines, so any end state will do for it.
+    const std::uint16_t* ends[Group];
+    for (std::size_t k = 0; k < Group; ++k) {
+      ends[k] = rows.under(std::min(selection * Group + k, pass.dfas - 1));
     }
+    for (std::size_t row = 0; row < kRowsInBand; row += hn::MaxLanes(few)) {
+      auto choice = hn::LoadU(few, ends[0] + row);
+      for (std::size_t k = 1; k < Group; ++k) {
+        choice = hn::Add(hn::Mul(choice, values), hn::LoadU(few, ends[k] + row));
+      }
+      const std::size_t within = row % kRowsInterleaved;
+      hn::StoreU(
+          hn::Mul(hn::Add(base, choice), units), few,
+          selections + (row - within) * pass.selections + selection * kRowsInterleaved + within);
+    }
+  }
+}
+
+void select_lines(const Pass& pass, EndStates rows, std::size_t count, std::uint16_t* selections) {
+  const auto select = pass.group == 1 ? select_for_band<1> : select_for_band<3>;
+  for (std::size_t band = 0; band < count; band += kRowsInBand) {
+    select(pass, rows.from(band), selections + band * pass.selections);
   }
 }
 

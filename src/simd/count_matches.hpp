@@ -49,8 +49,10 @@ struct Pass {
 inline constexpr std::size_t kMaxLines = 4096;
 /// Selections are interleaved for this many rows.
 inline constexpr std::size_t kRowsInterleaved = 8;
+/// And are made for this many at a time: a cache line of end states.
+inline constexpr std::size_t kRowsInBand = 32;
 
-/// Writes which lines each row selects: pass.selections for each, rows rounded up.
+/// Writes which lines each row selects: pass.selections for each, in whole bands.
 void select_lines(const Pass& pass, EndStates rows, std::size_t count, std::uint16_t* selections);
 
 /// Writes the lines of 512 columns: pass.lines() low ones, and as many high ones for groups.

@@ -31,6 +31,13 @@ Id text_type() {
   return type;
 }
 
+std::string quoted_field(const std::string& record, std::string_view opening) {
+  const std::size_t found = record.find(opening);
+  if (found == std::string::npos) return "";
+  const std::size_t begin = found + opening.size();
+  return record.substr(begin, record.find("', ", begin) - begin);
+}
+
 std::string take_text(char* allocated) {
   std::string text = allocated == nullptr ? "" : allocated;
   H5free_memory(allocated);
@@ -47,7 +54,10 @@ hid_t check(hid_t status) {
     return 0;
   };
   H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, innermost, &reason);
-  std::erase(reason, '\n');
+  // A failed system call comes as a long record, of which two fields matter.
+  const std::string file = quoted_field(reason, "filename = '");
+  const std::string cause = quoted_field(reason, "error message = '");
+  if (!file.empty() && !cause.empty()) throw std::runtime_error(fmt::format("{}: {}", file, cause));
   throw std::runtime_error("HDF5: " + reason);
 }
 

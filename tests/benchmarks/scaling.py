@@ -8,7 +8,7 @@ It needs two idle cores, 11 GB in the temporary folder, and a build with -DNEROD
 import os
 import sys
 import tempfile
-from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import h5py
@@ -18,23 +18,38 @@ MPIRUN = ["mpirun", "--oversubscribe", *(["--allow-run-as-root"] if os.geteuid()
 OUTPUT = ["-o", "out.h5", "--overwrite", "--quiet"]
 
 
-def speed_ups() -> Iterator[list[object]]:
-    write_strings(Path("strings.txt"), 8192, 10, 50)
-    for job in ("gram strings.txt --states 8 --dfas 65536", "sweep --samples 100"):
-        command = [NERODE, *job.split(), *OUTPUT]
-        launches: list[list[object]] = [
-            [*command, "--threads", 1],
-            [*command, "--threads", 2],
-            [*MPIRUN, "-np", 1, *command, "--threads", 1],
-            [*MPIRUN, "-np", 2, *command, "--threads", 1],
-        ]
-        one, threads, one_rank, ranks = (run(*launch, repeats=2).wall for launch in launches)
-        yield [job, one, one / threads, one / ranks, one_rank / ranks]
+def speed_ups(job: str, repeats: int, on_ranks: bool = True) -> list[object]:
+    def wall(threads: int, ranks: int = 0) -> float:
+        launcher = [*MPIRUN, "-np", ranks] if ranks else []
+        words = [*launcher, NERODE, *job.split(), *OUTPUT, "--threads", threads]
+        return run(*words, repeats=repeats).wall
+
+    one = wall(1)
+    row: list[object] = [job, one, one / wall(2)]
+    if not on_ranks:
+        return [*row, "", ""]
+    ranks = wall(1, ranks=2)
+    return [*row, one / ranks, one / (ranks - launch_seconds())]
+
+
+@cache
+def launch_seconds() -> float:
+    return run(*MPIRUN, "-np", 2, NERODE, "--version", repeats=3).wall
 
 
 def cores() -> None:
-    header = ["Job", "One core, s", "2 threads", "2 ranks", "2 ranks against mpirun -np 1"]
-    print_table(header, speed_ups())
+    write_strings(Path("strings.txt"), 8192, 10, 50)
+    run(NERODE, "generate", "abbadingo:512:115000", "-o", "dense", "--quiet")
+    run(NERODE, "generate", "abbadingo:64:1521", "-o", "sparse", "--quiet")
+    jobs = [
+        ("gram strings.txt --states 8 --dfas 65536", 2, True),
+        ("sweep --samples 100", 1, True),
+        ("learn dense/train.txt --method edsm", 3, False),
+        ("learn sparse/train.txt --method beam --width 2000", 1, True),
+    ]
+    header = ["Job", "One core, s", "2 threads", "2 ranks", "2 ranks, less the launch"]
+    print_table(header, (speed_ups(*job) for job in jobs))
+    print(f"\nmpirun takes {launch_seconds():.2f} s to start and end two ranks.")
 
 
 def rates() -> None:

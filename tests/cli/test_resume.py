@@ -128,7 +128,7 @@ def test_a_failed_write_is_reported_and_resumed(kind):
     def limit_writes():
         resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
 
-    nerode(*arguments, "-o", "out.h5", code=1, preexec_fn=limit_writes)
+    assert "too large" in nerode(*arguments, "-o", "out.h5", code=1, preexec_fn=limit_writes).stderr
     assert not list(Path().glob("out.h5*"))
 
     launcher = start(arguments)
