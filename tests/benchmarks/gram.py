@@ -27,9 +27,13 @@ from measure import NERODE, Cost, print_table, run, write_strings
 STRINGS, DFAS = 8192, 65536
 
 
-def gram(strings: Path, *options: object, repeats: int = 3) -> Cost:
-    output = ["-o", strings.with_suffix(".h5"), "--overwrite", "--quiet", "--threads", 1]
-    return run(NERODE, "gram", strings, *options, *output, *sys.argv[1:], repeats=repeats)
+def gram(strings: Path, *options: object, repeats: int = 2) -> Cost:
+    output = ["-o", strings.with_suffix(".h5"), "--quiet", "--threads", 1]
+    costs = []
+    for _ in range(repeats):
+        strings.with_suffix(".h5").unlink(missing_ok=True)
+        costs.append(run(NERODE, "gram", strings, *options, *output, *sys.argv[1:]))
+    return min(costs)
 
 
 def seconds(compute: Callable[[], object]) -> float:

@@ -18,18 +18,19 @@ MPIRUN = ["mpirun", "--oversubscribe", *(["--allow-run-as-root"] if os.geteuid()
 OUTPUT = ["-o", "out.h5", "--overwrite", "--quiet"]
 
 
-def speed_ups(job: str, repeats: int, on_ranks: bool = True) -> list[object]:
-    def wall(threads: int, ranks: int = 0) -> float:
-        launcher = [*MPIRUN, "-np", ranks] if ranks else []
-        words = [*launcher, NERODE, *job.split(), *OUTPUT, "--threads", threads]
-        return run(*words, repeats=repeats).wall
+def wall(job: str, threads: int, ranks: int) -> float:
+    Path("out.h5").unlink(missing_ok=True)  # Deleting the last result is no part of the job.
+    launcher = [*MPIRUN, "-np", ranks] if ranks else []
+    return run(*launcher, NERODE, *job.split(), *OUTPUT, "--threads", threads).wall
 
-    one = wall(1)
-    row: list[object] = [job, one, one / wall(2)]
-    if not on_ranks:
-        return [*row, "", ""]
-    ranks = wall(1, ranks=2)
-    return [*row, one / ranks, one / (ranks - launch_seconds())]
+
+def speed_ups(job: str, repeats: int, on_ranks: bool) -> list[object]:
+    launches = [(1, 0), (2, 0), (1, 2)] if on_ranks else [(1, 0), (2, 0)]
+    rounds = [[wall(job, *launch) for launch in launches] for _ in range(repeats)]
+    one, threads, *ranks = map(min, zip(*rounds, strict=True))
+    if not ranks:
+        return [job, one, one / threads, "", ""]
+    return [job, one, one / threads, one / ranks[0], one / (ranks[0] - launch_seconds())]
 
 
 @cache
@@ -42,10 +43,10 @@ def cores() -> None:
     run(NERODE, "generate", "abbadingo:512:115000", "-o", "dense", "--quiet")
     run(NERODE, "generate", "abbadingo:64:1521", "-o", "sparse", "--quiet")
     jobs = [
-        ("gram strings.txt --states 8 --dfas 65536", 2, True),
+        ("gram strings.txt --states 8 --dfas 65536", 3, True),
         ("sweep --samples 100", 1, True),
-        ("learn dense/train.txt --method edsm", 3, False),
-        ("learn sparse/train.txt --method beam --width 2000", 1, True),
+        ("learn dense/train.txt --method edsm", 5, False),
+        ("learn sparse/train.txt --method beam --width 10000", 1, True),
     ]
     header = ["Job", "One core, s", "2 threads", "2 ranks", "2 ranks, less the launch"]
     print_table(header, (speed_ups(*job) for job in jobs))
