@@ -1,6 +1,6 @@
 #include "nerode/learn/model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "nerode/automata/minimise.hpp"
 
