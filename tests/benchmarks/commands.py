@@ -22,7 +22,7 @@ from measure import NERODE, Cost, print_table, run, write_strings
 Row = Sequence[object]
 SYMBOLS_64 = "".join(chr(0xE0 + number) for number in range(64))
 # Past this a method stops with its best so far, and its cell says so.
-TIME_LIMIT = 20
+TIME_LIMIT = 10
 
 
 def nerode(*arguments: object) -> Cost:

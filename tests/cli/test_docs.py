@@ -19,13 +19,13 @@ def blocks(page):
 @pytest.mark.parametrize("page", filter(blocks, PAGES), ids=lambda page: page.stem)
 def test_the_examples_run(page):
     environment = {**ENVIRONMENT, "PATH": f"{Path(NERODE).parent}:{ENVIRONMENT['PATH']}"}
-    session = ""
+    script = ""
     for language, code in blocks(page):
         if language == "sh":
             code = f"__import__('subprocess').check_call(['bash', '-ec', {code!r}])\n"
-        session += code
+        script += code
     done = subprocess.run(
-        [sys.executable, "-c", session], env=environment, capture_output=True, text=True
+        [sys.executable, "-c", script], env=environment, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stderr
 
