@@ -158,6 +158,8 @@ def test_a_sweep_becomes_a_table():
 def test_other_threads_run_and_ctrl_c_is_answered(job):
     strings = sorted(set(words(600, longest=40)))
     labels = random.Random(1).choices([0, 1], k=len(strings))
+    # A job started in the background inherits a SIGINT that is ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # Were the GIL held, the timer could not send its signal until the job had ended.
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
     start = time.monotonic()
