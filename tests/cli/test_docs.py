@@ -16,7 +16,7 @@ def blocks(page):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("page", filter(blocks, PAGES), ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.stem)
 def test_the_examples_run(page):
     environment = {**ENVIRONMENT, "PATH": f"{Path(NERODE).parent}:{ENVIRONMENT['PATH']}"}
     script = ""

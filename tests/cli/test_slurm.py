@@ -58,3 +58,12 @@ def test_bad_input_fails_the_job_without_a_requeue(cluster):
     ended = cluster.wait_for_end(cluster.submit(ROOT / "jobs" / "gram.sbatch", "none.txt", "k.h5"))
     assert (ended["JobState"], ended["Restarts"], ended["ExitCode"]) == ("FAILED", "0", "2:0")
     assert log().count("nerode: ") == 1
+
+
+def test_beam_search_on_two_nodes_equals_one_process(cluster):
+    nerode("generate", "abbadingo:32:700", "-o", "problem")
+    script = ROOT / "jobs" / "beam.sbatch"
+    job = cluster.submit(script, "problem/train.txt", "ranks.dot", "--width", 50)
+    nerode("learn", "problem/train.txt", "--method", "beam", "--width", 50, "-o", "alone.dot")
+    assert cluster.wait_for_end(job)["JobState"] == "COMPLETED", log()
+    assert Path("ranks.dot").read_text() == Path("alone.dot").read_text()
