@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "nerode/automata/depth.hpp"
 #include "nerode/automata/minimise.hpp"
 #include "nerode/automata/random_dfa.hpp"
 #include "nerode/core/error.hpp"
@@ -30,22 +31,11 @@ std::uint64_t abbadingo_universe(std::size_t states) {
   return (std::uint64_t{2} << (abbadingo_depth(states) + 5)) - 1;
 }
 
-/// The states are numbered breadth first.
-std::size_t depth_of_minimal(const Dfa& dfa) {
-  std::vector<std::size_t> depths{0};
-  for (State state = 0; state < dfa.states(); ++state) {
-    for (Symbol symbol = 0; symbol < dfa.symbols(); ++symbol) {
-      if (dfa.next(state, symbol) == depths.size()) depths.push_back(depths[state] + 1);
-    }
-  }
-  return depths.back();
-}
-
 Dfa draw_abbadingo_target(std::size_t states, Random& random) {
   const Alphabet bits({"0", "1"});
   while (true) {
     Dfa target = minimise(random_dfa(bits, 5 * states / 4, random));
-    if (depth_of_minimal(target) == abbadingo_depth(states)) return target;
+    if (depths(target).back().length == abbadingo_depth(states)) return target;
   }
 }
 

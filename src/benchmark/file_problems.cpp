@@ -7,6 +7,7 @@
 #include <numeric>
 #include <utility>
 
+#include "nerode/benchmark/uniform_strings.hpp"
 #include "nerode/benchmark/walks.hpp"
 #include "nerode/formats/automaton_file.hpp"
 #include "nerode/formats/labels.hpp"
@@ -51,23 +52,35 @@ Sample read_named_files(const std::string& text, ReadOptions options, const Cont
   return read_sample(path, options, context);
 }
 
-Problem target_problem(const std::string& path, std::size_t samples, std::uint64_t seed) {
+std::uint64_t fingerprint_of(const Dfa& dfa) {
+  std::vector<State> table;
+  for (State state = 0; state < dfa.states(); ++state) {
+    table.push_back(dfa.accepting(state) ? 1 : 0);
+    for (Symbol symbol = 0; symbol < dfa.symbols(); ++symbol)
+      table.push_back(dfa.next(state, symbol));
+  }
+  return hash_bytes(std::as_bytes(std::span(table)), Sample(dfa.alphabet(), {}).fingerprint());
+}
+
+Problem target_problem(const std::string& path, std::size_t samples, const Context& context) {
   const auto walks = std::make_shared<const Walks>(read_automaton(path));
   if (walks->target().states() == 1) {
     throw InputError(fmt::format("{}: the automaton accepts {}, so there is nothing to learn", path,
                                  walks->target().accepting(0) ? "every string" : "no string"));
   }
-  const auto instance = [walks, seed](std::size_t number) {
+  const auto uniform =
+      naming(path, [&] { return std::make_shared<const UniformStrings>(walks->target()); });
+  const auto instance = [walks, uniform, seed = context.seed](std::size_t number) {
     Random random(seed, "sample of a target", number);
     const auto train = std::make_shared<const Sample>(walks->complete_sample(random));
     return Instance{.train = train,
                     .target = {walks, &walks->target()},
                     .listed_test = std::make_shared<const Sample>(
-                        walks->unseen_sample(*train, kTestStringsPerClass, random))};
+                        uniform->test_sample(*train, kTestStringsPerClass, random))};
   };
   return {.samples = samples,
           .size = size_of(*instance(0).train),
-          .fingerprint = hash_text(att_text(walks->target())),
+          .fingerprint = fingerprint_of(walks->target()),
           .instance = instance};
 }
 
@@ -129,7 +142,7 @@ Problem file_problem(const std::string& paths, const ProblemOptions& options,
                      const Context& context) {
   const std::size_t colon = is_on_disk(paths) ? std::string::npos : paths.find(':');
   if (colon == std::string::npos && is_automaton_path(paths)) {
-    return target_problem(paths, options.samples, context.seed);
+    return target_problem(paths, options.samples, context);
   }
   Sample train =
       training_strings(read_named_files(paths.substr(0, colon), options.read, context), context);

@@ -1,9 +1,24 @@
 #include "nerode/benchmark/results.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
+#include <sstream>
+
+#include "nerode/formats/automaton_file.hpp"
 
 namespace nerode {
+namespace {
+
+std::vector<std::string> between_commas(const std::string& list) {
+  std::vector<std::string> items;
+  std::istringstream rest(list);
+  for (std::string item; std::getline(rest, item, ',');) items.push_back(item);
+  return items;
+}
+
+}  // namespace
 
 std::uint64_t GridShape::runs() const {
   return run({.problem = static_cast<std::uint32_t>(problems.size())});
@@ -27,6 +42,36 @@ RunKey GridShape::key(std::uint64_t run) const {
 std::string SweepResults::setting(std::string_view key) const {
   const auto fact = std::ranges::find(settings, key, &Fact::key);
   return fact == settings.end() ? "" : fact->value;
+}
+
+std::vector<Provenance> SweepResults::provenances() const {
+  const std::vector<std::string> typed = between_commas(setting("problems"));
+  std::vector<std::string> hashes = between_commas(setting("input-hash"));
+  hashes.resize(shape.problems.size());
+  std::vector<Provenance> all;
+  for (const std::string& problem : shape.problems) {
+    const std::string prefix = problem + '=';
+    const auto renamed = std::ranges::find_if(
+        typed, [&](const std::string& text) { return text.starts_with(prefix); });
+    std::string definition = renamed == typed.end() ? problem : renamed->substr(prefix.size());
+    definition = definition.substr(0, definition.find("::"));
+    const std::string& hash = hashes[all.size()];
+    const bool target_file = is_automaton_path(definition);
+    all.push_back({hash.empty() ? definition : hash, hash.empty() || target_file,
+                   target_file && format_version == 1});
+  }
+  return all;
+}
+
+std::string SweepResults::unsound_warning() const {
+  const std::vector<Provenance> all = provenances();
+  const auto first = std::ranges::find_if(all, &Provenance::unsound);
+  if (first == all.end()) return "";
+  return fmt::format(
+      "{} holds samples that Nerode 0.1 drew from a target's file, as for '{}'. Their labels can "
+      "be "
+      "wrong, and length can give the test labels away: run that sweep anew",
+      name, shape.problems[first - all.begin()]);
 }
 
 void Row::set_reason(std::string_view text) {

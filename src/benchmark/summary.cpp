@@ -19,6 +19,7 @@ class Moments {
     mean_ += step / ++count_;
     squares_ += step * (value - mean_);
   }
+  [[nodiscard]] double count() const { return count_; }
   [[nodiscard]] double mean() const { return count_ > 0 ? mean_ : kNoValue; }
   [[nodiscard]] Estimate estimate() const {
     return {mean(), count_ > 1 ? std::sqrt(squares_ / (count_ - 1) / count_) : kNoValue,
@@ -45,11 +46,43 @@ struct Source {
   }
 };
 
+/// A method's runs on a problem, by seed.
+using SourcesBySeed = std::map<std::string, std::vector<Source>>;
+/// How many of the samples count, by seed.
+using SampleCounts = std::map<std::string, std::uint32_t>;
+
+using Rates = std::array<double, kRateNames.size()>;
+
+std::uint32_t samples_in(const std::vector<Source>& sources) {
+  return std::ranges::max(sources, {}, &Source::samples).samples;
+}
+
+/// From each sample's mean rates.
+std::array<Estimate, kRateNames.size()> estimates_of(const std::vector<Rates>& samples) {
+  std::array<Moments, kRateNames.size()> moments;
+  for (const Rates& rates : samples) {
+    for (const std::size_t rate : {kPos, kNeg, kTot, kSuccess}) moments[rate].add(rates[rate]);
+  }
+  // A sample may lack one class. Its part in Av is how far it moves the means that it is in.
+  for (const Rates& rates : samples) {
+    const auto part = [&](std::size_t rate) {
+      const Moments& all = moments[rate];
+      const double pull = (rates[rate] - all.mean()) * moments[kTot].count() / all.count();
+      return all.mean() + (std::isnan(rates[rate]) ? 0 : pull);
+    };
+    moments[kAv].add((part(kPos) + part(kNeg)) / 2);
+  }
+  std::array<Estimate, kRateNames.size()> estimates;
+  std::ranges::transform(moments, estimates.begin(), &Moments::estimate);
+  return estimates;
+}
+
 class CellBuilder {
  public:
-  /// The sources share a seed, so equal places hold the same run.
-  void add(const std::vector<Source>& sources) {
-    const std::uint32_t samples = std::ranges::max(sources, {}, &Source::samples).samples;
+  /// The sources share a seed, so equal places hold the same run. If the seed draws no samples,
+  /// its runs only repeat the others' data, and must not narrow the interval.
+  void add(const std::vector<Source>& sources, std::uint32_t samples, bool drawn) {
+    if (groups_.empty() || !drawn) groups_.emplace_back();
     for (std::uint32_t sample = 0; sample < samples; ++sample) {
       std::array<Moments, kRateNames.size()> trials;
       for (std::uint32_t trial = 0; const Row* row = best_row(sources, sample, trial); ++trial) {
@@ -58,17 +91,26 @@ class CellBuilder {
         trials[kPos].add(row->pos);
         trials[kNeg].add(row->neg);
         trials[kTot].add(row->tot);
-        trials[kAv].add((row->pos + row->neg) / 2);
         trials[kSuccess].add(100.0 * row->success);
       }
-      for (std::size_t rate = 0; rate < trials.size(); ++rate)
-        rates_[rate].add(trials[rate].mean());
+      if (trials[kTot].count() == 0) continue;
+      std::ranges::transform(trials, groups_.back().emplace_back().begin(), &Moments::mean);
     }
   }
 
   Cell finish() {
-    std::ranges::transform(rates_, cell_.rates.begin(), &Moments::estimate);
-    cell_.rates[kAv].mean = (cell_.rates[kPos].mean + cell_.rates[kNeg].mean) / 2;
+    for (std::size_t rate = 0; rate < cell_.rates.size(); ++rate) {
+      Moments means;
+      Moments errors;
+      Moments freedoms;
+      for (const std::vector<Rates>& group : groups_) {
+        const Estimate estimate = estimates_of(group)[rate];
+        means.add(estimate.mean);
+        errors.add(estimate.error);
+        if (!std::isnan(estimate.error)) freedoms.add(estimate.freedom);
+      }
+      cell_.rates[rate] = {means.mean(), errors.mean(), freedoms.mean()};
+    }
     cell_.baseline = baseline_.mean();
     cell_.unconverged = unconverged_.mean();
     cell_.states = states_.mean();
@@ -109,7 +151,7 @@ class CellBuilder {
   }
 
   Cell cell_;
-  std::array<Moments, kRateNames.size()> rates_;
+  std::vector<std::vector<Rates>> groups_;  ///< Each of independent samples.
   Moments baseline_;
   Moments unconverged_;
   Moments states_;
@@ -138,32 +180,57 @@ std::string variant_name(const std::string& method, const SweepResults& sweep,
   return differences.empty() ? method : fmt::format("{} ({})", method, differences);
 }
 
-/// The sweep's hash of each problem's data; empty where there is none.
-std::vector<std::string> input_hashes(const SweepResults& sweep) {
-  std::vector<std::string> hashes(1);
-  for (const char character : sweep.setting("input-hash")) {
-    if (character == ',') {
-      hashes.emplace_back();
-    } else {
-      hashes.back() += character;
+void check_same_data(std::span<const SweepResults> sweeps) {
+  std::map<std::string, std::pair<Provenance, const SweepResults*>> first_seen;
+  for (const SweepResults& sweep : sweeps) {
+    if (const std::string warning = sweep.unsound_warning();
+        !warning.empty() &&
+        std::ranges::any_of(sweeps, [](const auto& other) { return other.format_version > 1; })) {
+      throw InputError(warning);
+    }
+    const std::vector<Provenance> provenances = sweep.provenances();
+    for (std::size_t problem = 0; problem < provenances.size(); ++problem) {
+      const std::string& name = sweep.shape.problems[problem];
+      const auto& seen = first_seen.try_emplace(name, provenances[problem], &sweep).first->second;
+      if (seen.first.data == provenances[problem].data) continue;
+      throw InputError(fmt::format("{} and {} hold different data or folds under the name '{}'",
+                                   seen.second->name, sweep.name, name));
     }
   }
-  hashes.resize(sweep.shape.problems.size());
-  return hashes;
 }
 
-void check_same_data(std::span<const SweepResults> sweeps) {
-  std::map<std::string, std::pair<std::string, std::string>> first_seen;
-  for (const SweepResults& sweep : sweeps) {
-    const std::vector<std::string> hashes = input_hashes(sweep);
-    for (std::size_t problem = 0; problem < hashes.size(); ++problem) {
-      const std::string& name = sweep.shape.problems[problem];
-      const auto& seen = first_seen.try_emplace(name, hashes[problem], sweep.name).first->second;
-      if (seen.first == hashes[problem]) continue;
-      throw InputError(fmt::format("{} and {} hold different data or folds under the name '{}'",
-                                   seen.second, sweep.name, name));
+/// The samples that every one of the methods was given.
+SampleCounts shared_samples(const std::map<std::size_t, SourcesBySeed>& methods) {
+  SampleCounts shared;
+  for (const auto& [seed, sources] : methods.begin()->second) {
+    std::uint32_t samples = samples_in(sources);
+    for (const auto& [method, by_seed] : methods) {
+      samples = by_seed.contains(seed) ? std::min(samples, samples_in(by_seed.at(seed))) : 0;
     }
+    if (samples > 0) shared[seed] = samples;
   }
+  return shared;
+}
+
+enum class Sharing { all, some, none };
+
+Sharing fill_cells(const std::map<std::size_t, SourcesBySeed>& methods, bool drawn,
+                   std::span<Cell> cells) {
+  // A user's training and test files are one sample, whatever the seed.
+  const bool one_sample = !drawn && samples_in(methods.begin()->second.begin()->second) == 1;
+  SampleCounts shared = one_sample ? SampleCounts() : shared_samples(methods);
+  Sharing sharing = shared.empty() && !one_sample ? Sharing::none : Sharing::all;
+  const bool restricted = !shared.empty();
+  for (const auto& [method, by_seed] : methods) {
+    CellBuilder builder;
+    for (const auto& [seed, sources] : by_seed) {
+      const std::uint32_t samples = restricted ? shared[seed] : samples_in(sources);
+      if (samples < samples_in(sources)) sharing = Sharing::some;
+      builder.add(sources, samples, drawn);
+    }
+    cells[method] = builder.finish();
+  }
+  return sharing;
 }
 
 std::size_t place_in(std::vector<std::string>& names, const std::string& name) {
@@ -223,25 +290,46 @@ Cell Summary::mean(std::size_t method, std::span<const std::size_t> of_problems)
 Summary summarise(std::span<const SweepResults> sweeps) {
   check_same_data(sweeps);
   Summary summary;
-  using SourcesBySeed = std::map<std::string, std::vector<Source>>;
-  std::map<std::pair<std::size_t, std::size_t>, SourcesBySeed> sources;
+  std::map<std::size_t, std::map<std::size_t, SourcesBySeed>> sources;  // [problem][method]
   for (const SweepResults& sweep : sweeps) {
     const GridShape& shape = sweep.shape;
-    for (std::uint32_t method = 0; method < shape.methods.size(); ++method) {
-      const std::size_t column =
-          place_in(summary.methods, variant_name(shape.methods[method], sweep, sweeps));
-      for (std::uint32_t problem = 0; problem < shape.problems.size(); ++problem) {
-        const std::size_t line = place_in(summary.problems, shape.problems[problem]);
-        sources[{line, column}][sweep.setting("seed")].push_back(
+    std::vector<std::size_t> columns;
+    for (const std::string& method : shape.methods) {
+      columns.push_back(place_in(summary.methods, variant_name(method, sweep, sweeps)));
+    }
+    const std::vector<Provenance> provenances = sweep.provenances();
+    for (std::uint32_t problem = 0; problem < shape.problems.size(); ++problem) {
+      const std::size_t line = place_in(summary.problems, shape.problems[problem]);
+      summary.provenances.resize(summary.problems.size(), provenances[problem]);
+      for (std::uint32_t method = 0; method < columns.size(); ++method) {
+        sources[line][columns[method]][sweep.setting("seed")].push_back(
             {&sweep, shape.run({.problem = problem, .method = method}), shape.samples[problem]});
       }
     }
+    if (const std::string warning = sweep.unsound_warning(); !warning.empty()) {
+      summary.warnings.push_back(warning + '.');
+    }
   }
-  summary.cells.resize(summary.problems.size() * summary.methods.size());
-  for (const auto& [place, by_seed] : sources) {
-    CellBuilder builder;
-    for (const auto& seed : by_seed) builder.add(seed.second);
-    summary.cells[place.first * summary.methods.size() + place.second] = builder.finish();
+
+  const std::size_t width = summary.methods.size();
+  summary.cells.resize(summary.problems.size() * width);
+  std::map<Sharing, std::size_t> problems;
+  for (const auto& [line, methods] : sources) {
+    ++problems[fill_cells(methods, summary.provenances[line].drawn,
+                          std::span(summary.cells).subspan(line * width, width))];
+  }
+  if (const std::size_t count = problems[Sharing::some]) {
+    summary.warnings.push_back(fmt::format(
+        "On {} of {} problems some methods ran on more samples than others. Only the samples that "
+        "they all share count.",
+        count, sources.size()));
+  }
+  if (const std::size_t count = problems[Sharing::none]) {
+    summary.warnings.push_back(
+        fmt::format("On {} of {} problems no sample was given to all methods, so their rates are "
+                    "from different "
+                    "samples. Run them with one seed to compare them.",
+                    count, sources.size()));
   }
   return summary;
 }

@@ -46,15 +46,15 @@ class Walks::Walker {
 
   [[nodiscard]] bool covers_all() const { return uncovered_ == 0; }
 
-  /// Stops at a state of the class one time in `stop_odds`.
-  Word walk(std::size_t stop_odds) {
+  /// Stops at a state of the class every other time.
+  Word walk() {
     restart();
     while (word_.size() < kLongestWalk) {
       const std::size_t first = usable_.first[state_];
       const std::size_t choices = usable_.first[state_ + 1] - first;
       std::uint64_t bits = random_.bits();
-      const bool stops = take_digit(bits, stop_odds) == 0;
-      if (in_class() && (stops || choices == 0)) break;
+      const bool stops = take_digit(bits, 2) == 0;
+      if (in_class(state_) && (stops || choices == 0)) break;
       take(usable_.symbols[first + take_digit(bits, choices)]);
     }
     return finish();
@@ -70,7 +70,7 @@ class Walks::Walker {
         take(usable_.symbols[place]);
         words.insert(finish());
       }
-      if (usable_.toward_class[state] == kNoSymbol && covered(state, target_.symbols()) == 0) {
+      if (in_class(state) && covered(state, target_.symbols()) == 0) {
         go_to(state, ways);
         words.insert(finish());
       }
@@ -78,7 +78,9 @@ class Walks::Walker {
   }
 
  private:
-  [[nodiscard]] bool in_class() const { return usable_.toward_class[state_] == kNoSymbol; }
+  [[nodiscard]] bool in_class(State state) const {
+    return label_of(target_.accepting(state)) == usable_.label;
+  }
 
   /// The column after the last symbol stands for ending in the state.
   std::uint8_t& covered(State state, std::size_t column) {
@@ -96,7 +98,7 @@ class Walks::Walker {
     state_ = target_.next(state_, symbol);
   }
   Word finish() {
-    while (!in_class()) take(usable_.toward_class[state_]);
+    while (!in_class(state_)) take(usable_.toward_class[state_]);
     cover(target_.symbols());
     return word_;
   }
@@ -160,11 +162,11 @@ Sample Walks::complete_sample(Random& random) const {
     WordSet words;
     std::size_t walks = 0;
     for (std::size_t symbols = 0; !walker.covers_all() && symbols < kCoveringSymbols; ++walks) {
-      const Word word = walker.walk(2);
+      const Word word = walker.walk();
       symbols += word.size();
       words.insert(word);
     }
-    for (std::size_t more = 0; more < 3 * walks; ++more) words.insert(walker.walk(2));
+    for (std::size_t more = 0; more < 3 * walks; ++more) words.insert(walker.walk());
     if (!walker.covers_all()) walker.cover_the_rest(words);
 
     const std::size_t drawn = words.size();
@@ -172,24 +174,6 @@ Sample Walks::complete_sample(Random& random) const {
                     strings.symbols().size() + words.words().symbols().size());
     if (label_of(target_.accepting(0)) == usable.label && words.insert({})) strings.end_word();
     for (std::size_t index = 0; index < drawn; ++index) strings.push_back(words.words()[index]);
-    labels.resize(strings.size(), usable.label);
-  }
-  return {target_.alphabet(), std::move(strings), std::move(labels)};
-}
-
-Sample Walks::unseen_sample(const Sample& sample, std::size_t count, Random& random) const {
-  WordSet seen;
-  for (std::size_t index = 0; index < sample.size(); ++index) seen.insert(sample[index]);
-  Strings strings;
-  std::vector<Label> labels;
-  for (const Usable& usable : classes_) {
-    if (usable.states_of_class == 0) continue;
-    Walker walker(target_, usable, random);
-    const std::size_t wanted = strings.size() + count;
-    for (std::size_t tries = 0; tries < 10 * count && strings.size() < wanted; ++tries) {
-      const Word word = walker.walk(16);
-      if (seen.insert(word)) strings.push_back(word);
-    }
     labels.resize(strings.size(), usable.label);
   }
   return {target_.alphabet(), std::move(strings), std::move(labels)};

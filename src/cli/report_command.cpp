@@ -10,10 +10,11 @@ void run_report(Call& call) {
   const std::string output = arguments.has("output") ? output_path(arguments) : "";
   const auto name = arguments.text("format");
   const ReportFormat format = name ? report_format_named(*name) : report_format_for(output);
-  if (output.empty()) return print(report(arguments.operands(), format));
+  if (output.empty()) return print(report(arguments.operands(), format, call.context));
 
   check_output(output, arguments.has("overwrite"));
-  write_output(output, report(arguments.operands(), format), arguments.has("overwrite"));
+  write_output(output, report(arguments.operands(), format, call.context),
+               arguments.has("overwrite"));
 }
 
 }  // namespace

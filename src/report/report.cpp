@@ -54,13 +54,16 @@ ReportFormat report_format_for(const std::string& path) {
   return found != kFormatNames.end() ? found->format : ReportFormat::text;
 }
 
-std::string sweep_report(std::span<const SweepResults> sweeps, ReportFormat format) {
+std::string sweep_report(std::span<const SweepResults> sweeps, ReportFormat format,
+                         const Context& context) {
   const Summary summary = summarise(sweeps);
+  for (const std::string& warning : summary.warnings) context.note(warning);
   if (format == ReportFormat::csv) return render({{"", csv_table(summary)}}, format);
 
   const bool pictures = format == ReportFormat::html;
   const bool beyond = goes_beyond_the_paper(summary);
   Document document = {sweeps_section(sweeps)};
+  document[0].notes = summary.warnings;
   if (pictures || beyond) document.push_back(rate_matrix(summary, kTot));
   if (beyond) document.push_back(rate_matrix(summary, kAv));
   if (pictures) {
@@ -76,7 +79,8 @@ std::string sweep_report(std::span<const SweepResults> sweeps, ReportFormat form
   return render(document, format);
 }
 
-std::string report(std::span<const std::string> paths, ReportFormat format) {
+std::string report(std::span<const std::string> paths, ReportFormat format,
+                   const Context& context) {
   if (paths.empty()) throw InputError("there is no file to report on");
   const std::string kind = kind_of_file(paths[0]);
   std::vector<SweepResults> sweeps;
@@ -94,7 +98,7 @@ std::string report(std::span<const std::string> paths, ReportFormat format) {
           std::back_inserter(document));
     }
   }
-  return kind == "sweep" ? sweep_report(sweeps, format) : render(document, format);
+  return kind == "sweep" ? sweep_report(sweeps, format, context) : render(document, format);
 }
 
 }  // namespace nerode

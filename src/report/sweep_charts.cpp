@@ -48,8 +48,7 @@ void draw_rate_panel(Chart& chart, const std::vector<Compared>& compared, std::s
     chart.diamond({x(paper), y + 5}, Chart::kOrange, fmt::format("paper: {:.1f}", paper));
     if (std::isnan(ours.mean)) continue;
     if (!std::isnan(ours.margin())) {
-      chart.line({x(ours.mean - ours.margin()), y - 5}, {x(ours.mean + ours.margin()), y - 5},
-                 Chart::kBlue, 2);
+      chart.line({x(ours.low()), y - 5}, {x(ours.high()), y - 5}, Chart::kBlue, 2);
     }
     chart.dot({x(ours.mean), y - 5}, 3, Chart::kBlue, fmt::format("ours: {:.1f}", ours.mean));
   }

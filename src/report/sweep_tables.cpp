@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "nerode/benchmark/languages.hpp"
@@ -16,13 +17,17 @@ using Style = Table::Style;
 using Published = std::optional<PublishedRates>;
 
 constexpr std::string_view kIntervalNote =
-    "Rates are in percent; ± is half a 95% confidence interval over the samples.";
+    "Rates are in percent; CI is the 95% confidence interval over the samples.";
 
 std::string count_text(std::uint64_t count) { return count == 0 ? "" : std::to_string(count); }
 
 std::string runs_text(const Cell& cell) {
   if (cell.scored == cell.planned) return std::to_string(cell.scored);
   return fmt::format("{} of {}", cell.scored, cell.planned);
+}
+
+std::string interval_text(const Estimate& rate) {
+  return std::isnan(rate.margin()) ? "" : fmt::format("{:.1f}–{:.1f}", rate.low(), rate.high());
 }
 
 std::string published_text(const Published& published, std::size_t rate) {
@@ -38,7 +43,7 @@ Published published_if_comparable(const Summary& summary, std::size_t method) {
 Table rates_table(std::vector<Table::Column> columns) {
   for (const std::string_view rate : kRateNames) {
     columns.insert(columns.end(),
-                   {{std::string(rate)}, {"±", Style::aside}, {"paper", Style::aside}});
+                   {{std::string(rate)}, {"CI", Style::aside}, {"paper", Style::aside}});
   }
   columns.insert(columns.end(),
                  {{"Unconverged"}, {"States"}, {"Seconds"}, {"Runs"}, {"Timed out"}});
@@ -50,7 +55,7 @@ enum class Sizes { hidden, shown };
 Table::Line rates_line(std::vector<std::string> cells, const Cell& cell, const Published& published,
                        Sizes sizes) {
   for (std::size_t rate = 0; rate < kRateNames.size(); ++rate) {
-    cells.insert(cells.end(), {fixed(cell.rates[rate].mean, 1), fixed(cell.rates[rate].margin(), 1),
+    cells.insert(cells.end(), {fixed(cell.rates[rate].mean, 1), interval_text(cell.rates[rate]),
                                published_text(published, rate)});
   }
   const bool shown = sizes == Sizes::shown;
@@ -140,13 +145,15 @@ Table::Line csv_line(const std::string& method, const std::string& problem, cons
                      const Published& published) {
   std::vector<std::string> cells = {method, problem, std::to_string(cell.scored)};
   for (const Estimate& rate : cell.rates) cells.push_back(fixed(rate.mean, 3));
-  for (const Estimate& rate : cell.rates) cells.push_back(fixed(rate.margin(), 3));
+  for (const Estimate& rate : cell.rates) cells.push_back(fixed((rate.high() - rate.low()) / 2, 3));
   for (std::size_t rate = 0; rate < kRateNames.size(); ++rate)
     cells.push_back(published_text(published, rate));
   cells.insert(cells.end(),
                {fixed(cell.baseline, 3), fixed(cell.unconverged, 3), fixed(cell.states, 2),
                 rounded(cell.seconds), std::to_string(cell.missing), std::to_string(cell.failed),
                 std::to_string(cell.timed_out)});
+  for (const Estimate& rate : cell.rates) cells.push_back(fixed(rate.low(), 3));
+  for (const Estimate& rate : cell.rates) cells.push_back(fixed(rate.high(), 3));
   return {cells};
 }
 
@@ -162,7 +169,10 @@ std::vector<std::size_t> language_problems(const Summary& summary) {
   std::vector<std::size_t> problems;
   for (const Language& language : dupont_languages()) {
     const auto place = std::ranges::find(summary.problems, language.name);
-    if (place != summary.problems.end()) problems.push_back(place - summary.problems.begin());
+    if (place == summary.problems.end()) continue;
+    // A user may have given the name to other data.
+    const std::size_t problem = place - summary.problems.begin();
+    if (summary.provenances[problem].data == language.name) problems.push_back(problem);
   }
   return problems;
 }
@@ -281,15 +291,20 @@ Section trouble_table(const Summary& summary) {
 
 Table csv_table(const Summary& summary) {
   Table table{.columns = {{"method"}, {"problem"}, {"runs"}}};
-  for (const char* pattern : {"{}", "{}_ci", "paper_{}"}) {
-    for (const char* rate : {"pos", "neg", "tot", "av", "success"}) {
-      table.columns.push_back({fmt::format(fmt::runtime(pattern), rate)});
+  const auto add_rates = [&](std::initializer_list<const char*> patterns) {
+    for (const char* pattern : patterns) {
+      for (const char* rate : {"pos", "neg", "tot", "av", "success"}) {
+        table.columns.push_back({fmt::format(fmt::runtime(pattern), rate)});
+      }
     }
-  }
+  };
+  add_rates({"{}", "{}_ci", "paper_{}"});
   for (const char* name :
        {"majority", "unconverged", "states", "seconds", "missing", "failed", "timed_out"}) {
     table.columns.push_back({name});
   }
+  add_rates({"{}_low", "{}_high"});
+
   const std::vector<std::size_t> problems = all_problems(summary);
   const bool languages_only = language_problems(summary).size() == problems.size();
   for (std::size_t method = 0; method < summary.methods.size(); ++method) {
@@ -297,7 +312,7 @@ Table csv_table(const Summary& summary) {
     for (const std::size_t problem : problems) {
       if (summary.cell(problem, method).planned == 0) continue;
       table.lines.push_back(csv_line(name, summary.problems[problem], summary.cell(problem, method),
-                                     published_rates(name, summary.problems[problem])));
+                                     published_rates(name, summary.provenances[problem].data)));
     }
     table.lines.push_back(
         csv_line(name, "mean", summary.mean(method, problems),

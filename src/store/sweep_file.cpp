@@ -130,6 +130,7 @@ SweepResults read_sweep(const std::string& path) {
   SweepResults results{file.path(),
                        {file.read_texts("problems"), file.read<std::uint32_t>("samples"),
                         trials.empty() ? 0 : trials.front(), file.read_texts("methods")}};
+  results.format_version = file.get<std::uint64_t>("format_version");
   for (const std::string& name : file.read_texts("settings")) {
     results.settings.push_back({name, file.get<std::string>(name)});
   }

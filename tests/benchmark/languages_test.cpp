@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <regex>
 #include <set>
 
 #include "nerode/automata/minimise.hpp"
 #include "nerode/automata/random_dfa.hpp"
+#include "nerode/benchmark/abbadingo.hpp"
+#include "nerode/benchmark/uniform_strings.hpp"
 #include "nerode/benchmark/walks.hpp"
 #include "support/samples.hpp"
 
@@ -116,19 +119,87 @@ TEST(Walks, GiveStructurallyCompleteSamplesOfThePapersSize) {
   EXPECT_NEAR(strings / (15 * kSamples), 37, 2);
 }
 
-TEST(Walks, CoverRandomTargetsAndDrawUnseenTestStrings) {
-  Random random(1, "targets");
-  for (std::size_t states = 1; states < 20; ++states) {
-    const Walks walks(random_dfa(testing::numbers(1 + states % 4), states, random));
+/// A chain with random side edges, many of them missing: deep, and with states that reach one
+/// class only.
+Dfa deep_target(Random& random) {
+  Dfa dfa(testing::numbers(1 + random.below(4)), 2 + random.below(40));
+  const std::size_t side_odds = 1 + random.below(6);
+  for (State state = 0; state < dfa.states(); ++state) {
+    for (Symbol symbol = 1; symbol < dfa.symbols(); ++symbol) {
+      if (random.below(side_odds) == 0) dfa.set_next(state, symbol, random.below(state + 1));
+    }
+    dfa.set_next(state, 0, std::min<State>(state + 1, dfa.states() - 1));
+    dfa.set_accepting(state, state + 1 == dfa.states() || random.below(20) == 0);
+  }
+  return dfa;
+}
+
+void expect_labelled_by(const Dfa& dfa, const Sample& sample) {
+  for (std::size_t index = 0; index < sample.size(); ++index) {
+    State state = 0;
+    for (const Symbol symbol : sample[index]) {
+      if (state != kNoState) state = dfa.next(state, symbol);
+    }
+    ASSERT_EQ(sample.labels()[index], label_of(state != kNoState && dfa.accepting(state)));
+  }
+}
+
+TEST(Generators, AgreeWithAPlainSimulatorOnShallowAndDeepTargets) {
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed, "targets");
+    const Dfa dfa = seed % 2 == 0
+                        ? deep_target(random)
+                        : random_dfa(testing::numbers(1 + seed % 3), 1 + seed / 2, random);
+    const Walks walks(dfa);
     const Sample train = walks.complete_sample(random);
+    expect_labelled_by(dfa, train);
     expect_structurally_complete(walks.target(), train);
-    const Sample test = walks.unseen_sample(train, 20, random);
-    EXPECT_GT(test.size(), 0);
-    EXPECT_EQ(walks.target().classify(test), test.labels());
+    const Sample test = UniformStrings(dfa).test_sample(train, 50, random);
+    expect_labelled_by(dfa, test);
     Strings both = train.strings();
     for (std::size_t index = 0; index < test.size(); ++index) both.push_back(test[index]);
     EXPECT_EQ(distinct_strings(both, 0, both.size()).strings.size(), both.size());
+
+    const AbbadingoProblem drawn = abbadingo_problem(4 + seed, 50, seed);
+    expect_labelled_by(drawn.target, drawn.train);
+    expect_labelled_by(drawn.target, drawn.test);
   }
+}
+
+TEST(UniformStrings, LengthSaysNothingOfATestLabel) {
+  for (const Language& language : dupont_languages()) {
+    Random random(1, language.name);
+    const Sample test = UniformStrings(language.dfa).test_sample({}, 200, random);
+    std::map<std::size_t, int> surplus;
+    for (std::size_t index = 0; index < test.size(); ++index) {
+      surplus[test[index].size()] += test.labels()[index] == Label::positive ? 1 : -1;
+    }
+    EXPECT_GE(surplus.size(), 20) << language.name;
+    for (const auto& [length, more] : surplus) EXPECT_EQ(more, 0) << language.name << length;
+  }
+}
+
+TEST(UniformStrings, TestALanguageThatLengthDecides) {
+  Dfa even(testing::letters("ab"), 2);
+  for (State state = 0; state < 2; ++state) {
+    for (Symbol symbol = 0; symbol < 2; ++symbol) even.set_next(state, symbol, 1 - state);
+  }
+  even.set_accepting(0, true);
+  Random random(1, "even");
+  const Sample test = UniformStrings(even).test_sample({}, 100, random);
+  expect_labelled_by(even, test);
+  EXPECT_EQ(test.count(Label::positive), 100);
+  EXPECT_EQ(test.count(Label::negative), 100);
+}
+
+TEST(UniformStrings, DrawEveryStringOfAClassEquallyOften) {
+  const UniformStrings no_aaa(dupont_languages()[3].dfa);
+  Random random(1, "counts");
+  std::map<std::vector<Symbol>, int> counts;
+  for (int draw = 0; draw < 13000; ++draw) ++counts[no_aaa.draw(Label::positive, 4, random)];
+  EXPECT_EQ(counts.size(), 13);
+  for (const auto& [word, count] : counts) EXPECT_NEAR(count, 1000, 130);
 }
 
 TEST(Walks, CoverACombinationLock) {

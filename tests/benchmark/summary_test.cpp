@@ -84,6 +84,56 @@ TEST(Summary, KeepsDifferentSettingsAndDataApart) {
                InputError);
 }
 
+TEST(Summary, RefusesTwoGeneratorsUnderOneName) {
+  const std::vector rows = {scored(1), scored(2)};
+  const SweepResults language = sweep_of(rows, {{"problems", "p=L1"}});
+  EXPECT_NO_THROW(summarise(std::vector{language, sweep_of(rows, {{"problems", "q=L2,p=L1"}})}));
+  EXPECT_THROW(summarise(std::vector{language, sweep_of(rows, {{"problems", "p=abbadingo:8:20"}})}),
+               InputError);
+}
+
+TEST(Summary, ComparesMethodsOnTheSamplesThatTheyShare) {
+  SweepResults longer = sweep_of({scored(90), scored(90), scored(10), scored(10)});
+  longer.shape.methods = {"edsm"};
+  const Summary summary = summarise(std::vector{sweep_of({scored(80), scored(80)}), longer});
+  EXPECT_DOUBLE_EQ(summary.cell(0, 0).rates[kPos].mean, 80);
+  EXPECT_DOUBLE_EQ(summary.cell(0, 1).rates[kPos].mean, 90);
+  EXPECT_EQ(summary.warnings.size(), 1);
+
+  const Summary apart =
+      summarise(std::vector{sweep_of({scored(8), scored(8)}, {{"seed", "2"}}), longer});
+  EXPECT_DOUBLE_EQ(apart.cell(0, 1).rates[kPos].mean, 50);
+  EXPECT_NE(apart.warnings.at(0).find("different samples"), std::string::npos);
+}
+
+TEST(Summary, IntervalsStayWithinAPercentage) {
+  const std::vector sweeps = {sweep_of({scored(0), scored(0), scored(100), scored(100)})};
+  const Estimate rate = summarise(sweeps).cell(0, 0).rates[kPos];
+  EXPECT_EQ(std::pair(rate.low(), rate.high()), std::pair(0.0, 100.0));
+}
+
+TEST(Summary, SeedsOnAUsersFilesAreNoNewSamples) {
+  const auto margin = [](const std::vector<Row>& rows, std::size_t seeds) {
+    std::vector<SweepResults> sweeps;
+    while (sweeps.size() < seeds) {
+      sweeps.push_back(
+          sweep_of(rows, {{"seed", std::to_string(sweeps.size())}, {"input-hash", "7"}}));
+    }
+    return summarise(sweeps).cell(0, 0).rates[kPos].margin();
+  };
+  EXPECT_TRUE(std::isnan(margin({scored(70), scored(70)}, 3)));
+  const std::vector folds = {scored(70), scored(70), scored(80), scored(80)};
+  EXPECT_DOUBLE_EQ(margin(folds, 3), margin(folds, 1));
+}
+
+TEST(Summary, AvTakesItsIntervalFromAllTheRunsOfItsMean) {
+  const std::vector sweeps = {sweep_of({scored(50, 90), scored(50, 90), scored(50, 90),
+                                        scored(50, 90), scored(kNoRate, 30), scored(kNoRate, 30)})};
+  const Cell cell = summarise(sweeps).cell(0, 0);
+  EXPECT_DOUBLE_EQ(cell.rates[kAv].mean, 60);
+  EXPECT_DOUBLE_EQ(cell.rates[kAv].margin(), cell.rates[kNeg].margin() / 2);
+}
+
 TEST(Published, RowsAddUpToThePapersMeans) {
   for (const char* method : {"rnn1", "rnn2", "dufa1", "dufa2"}) {
     for (std::size_t rate = 0; rate < kRateNames.size(); ++rate) {

@@ -63,7 +63,9 @@ def test_csv_agrees_with_numpy_over_two_seeds():
         samples = np.concatenate(runs, axis=1).mean(axis=2)[:, :, 3]
         assert float(rows["dufa2", "mean"][column]) == pytest.approx(samples.mean(), abs=1e-3)
         margin = 2.5706 * samples[6].std(ddof=1) / np.sqrt(6)
-        assert float(rows["dufa2", "L7"][f"{column}_ci"]) == pytest.approx(margin, abs=0.01)
+        expected = [samples[6].mean() - margin, samples[6].mean() + margin, margin]
+        shown = [float(rows["dufa2", "L7"][f"{column}_{end}"]) for end in ["low", "high", "ci"]]
+        assert shown == pytest.approx(expected, abs=0.01)
     assert rows["rpni", "mean"]["runs"] == "180"
     assert rows["rpni", "mean"]["paper_tot"] == "96.0"
     assert rows["rnn1", "L6"]["unconverged"] == "100.000"
@@ -81,6 +83,12 @@ def test_the_papers_mean_is_not_set_beside_a_part_of_the_languages():
     nerode("sweep", "-o", "part.h5", "--problems", "L1,L2", "--methods", "rpni")
     assert "2 of the 15" in report("part.h5")
     assert csv_rows("part.h5")["rpni", "mean"]["paper_tot"] == ""
+
+
+def test_other_data_under_a_languages_name_is_not_set_beside_the_paper():
+    nerode("sweep", "-o", "s.h5", "--problems", "L1=L5", "--methods", "rnn1", *QUICK_NETS)
+    assert "Table 1" not in report("s.h5")
+    assert csv_rows("s.h5")["rnn1", "L1"]["paper_tot"] != "99.5"
 
 
 def test_missing_and_failed_runs_are_shown():

@@ -66,6 +66,15 @@ struct UnitTime {
   double end = 0;
 };
 
+/// Where the samples of one of a sweep's problems came from.
+struct Provenance {
+  /// Equal for equal data: a hash of the files, or else the problem as typed without its name.
+  std::string data = {};
+  bool drawn = true;  ///< Each seed has samples of its own, as it has not of a user's strings.
+  /// Drawn from a target's file under format version 1, whose labels could be wrong.
+  bool unsound = false;
+};
+
 /// What a sweep's file holds.
 struct SweepResults {
   std::string name = {};  ///< The file's, for messages.
@@ -73,9 +82,13 @@ struct SweepResults {
   std::vector<Fact> settings = {};   ///< Grid::settings().
   std::vector<Row> rows = {};        ///< rows[i] is run i; pending if it has not been run.
   std::vector<UnitTime> units = {};  ///< The finished ones.
+  std::uint64_t format_version = 2;
 
   /// Empty if it has none of that name.
   [[nodiscard]] std::string setting(std::string_view key) const;
+  [[nodiscard]] std::vector<Provenance> provenances() const;
+  /// Says which problems are unsound, and what to do. Empty if none is.
+  [[nodiscard]] std::string unsound_warning() const;
 };
 
 }  // namespace nerode

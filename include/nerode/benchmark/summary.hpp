@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -29,6 +30,9 @@ struct Estimate {
 
   /// Half the width of Student's 95% confidence interval.
   [[nodiscard]] double margin() const;
+  /// The ends of that interval, as far as a percentage can go.
+  [[nodiscard]] double low() const { return std::max(mean - margin(), 0.0); }
+  [[nodiscard]] double high() const { return std::min(mean + margin(), 100.0); }
 };
 
 /// One method's runs on one problem, or its mean over problems. NaN stands where no run has a
@@ -50,9 +54,11 @@ struct Cell {
 /// The runs of one sweep or several, pooled by the names of problems and methods.
 struct Summary {
   std::vector<std::string> problems = {};
+  std::vector<Provenance> provenances = {};  ///< Of each problem.
   /// A method that ran with different settings appears once for each: "rnn1 (hidden 8)".
   std::vector<std::string> methods = {};
-  std::vector<Cell> cells = {};  ///< [problem][method]
+  std::vector<Cell> cells = {};            ///< [problem][method]
+  std::vector<std::string> warnings = {};  ///< What a reader of any table must know.
 
   [[nodiscard]] const Cell& cell(std::size_t problem, std::size_t method) const {
     return cells[problem * methods.size() + method];
@@ -61,8 +67,9 @@ struct Summary {
   [[nodiscard]] Cell mean(std::size_t method, std::span<const std::size_t> of_problems) const;
 };
 
-/// A run that several sweeps hold, with one seed, counts once. Throws InputError if two sweeps give
-/// one name to different data.
+/// A run that several sweeps hold, with one seed, counts once. On each problem, only the samples
+/// that all its methods were given count. Throws InputError if two sweeps give one name to
+/// different data, or if unsound samples would join others.
 Summary summarise(std::span<const SweepResults> sweeps);
 
 }  // namespace nerode

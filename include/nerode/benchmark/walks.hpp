@@ -26,16 +26,13 @@ class Walks {
   /// walks have not covered, shortest strings do.
   [[nodiscard]] Sample complete_sample(Random& random) const;
 
-  /// Up to `count` strings of each class that are not in `sample`, from longer walks.
-  [[nodiscard]] Sample unseen_sample(const Sample& sample, std::size_t count, Random& random) const;
-
  private:
   /// The part of the target that the walks of one class may use.
   struct Usable {
     Label label = Label::unknown;
     std::vector<std::size_t> first = {};  ///< Each state's place in `symbols`, then the end.
     std::vector<Symbol> symbols = {};
-    std::vector<Symbol> toward_class = {};  ///< Begins a shortest way; kNoSymbol in the class.
+    std::vector<Symbol> toward_class = {};  ///< Begins a shortest way, if one is needed.
     std::size_t states_of_class = 0;
   };
   class Walker;

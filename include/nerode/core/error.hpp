@@ -1,6 +1,8 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
+#include <string_view>
 
 namespace nerode {
 
@@ -17,5 +19,13 @@ class Interrupted : public std::runtime_error {
   using std::runtime_error::runtime_error;
   Interrupted() : std::runtime_error("interrupted") {}
 };
+
+/// What `work` returns. Its InputError gets `subject`, such as a file or an option, in front.
+template <typename Work>
+auto naming(std::string_view subject, const Work& work) try {
+  return work();
+} catch (const InputError& error) {
+  throw InputError(std::string(subject) + ": " + error.what());
+}
 
 }  // namespace nerode

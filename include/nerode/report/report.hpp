@@ -18,8 +18,10 @@ ReportFormat report_format_for(const std::string& path);
 
 /// Of sweeps, which it pools, or of Gram files, or of models. Throws InputError for a file that is
 /// none of these, or for a mixture. Drawing an automaton runs Graphviz's `dot`.
-std::string report(std::span<const std::string> paths, ReportFormat format);
+std::string report(std::span<const std::string> paths, ReportFormat format,
+                   const Context& context = {});
 
-std::string sweep_report(std::span<const SweepResults> sweeps, ReportFormat format);
+std::string sweep_report(std::span<const SweepResults> sweeps, ReportFormat format,
+                         const Context& context = {});
 
 }  // namespace nerode
