@@ -17,15 +17,14 @@ include(cmake/Layers.cmake)
 
 # One library a folder of src/. Each may use only the layers and libraries that it names.
 nerode_layer(core PUBLIC fmt::fmt Threads::Threads
-                  PRIVATE $<BUILD_INTERFACE:random123> $<BUILD_INTERFACE:xxhash>)
+                  PRIVATE OpenMP::OpenMP_CXX $<BUILD_INTERFACE:random123> $<BUILD_INTERFACE:xxhash>)
 nerode_layer(automata PUBLIC nerode_core)
 nerode_layer(formats PUBLIC nerode_automata PRIVATE ZLIB::ZLIB $<BUILD_INTERFACE:utfcpp>)
 nerode_layer(simd PUBLIC nerode_core PRIVATE hwy::hwy)
-nerode_layer(kernel PUBLIC nerode_simd PRIVATE OpenMP::OpenMP_CXX)
+nerode_layer(kernel PUBLIC nerode_simd)
 nerode_layer(merge PUBLIC nerode_automata PRIVATE OpenMP::OpenMP_CXX)
-nerode_layer(neural PUBLIC nerode_simd PRIVATE OpenMP::OpenMP_CXX)
-nerode_layer(learn PUBLIC nerode_kernel nerode_merge nerode_neural
-                   PRIVATE OpenMP::OpenMP_CXX libsvm::libsvm)
+nerode_layer(neural PUBLIC nerode_simd)
+nerode_layer(learn PUBLIC nerode_kernel nerode_merge nerode_neural PRIVATE libsvm::libsvm)
 nerode_layer(benchmark PUBLIC nerode_learn nerode_formats)
 nerode_layer(store PUBLIC nerode_benchmark HDF5::HDF5)
 nerode_layer(report PUBLIC nerode_store)

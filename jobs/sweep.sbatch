@@ -16,10 +16,13 @@ srun --mpi="${SLURM_MPI_TYPE:-pmix}" --kill-on-bad-exit=1 --cpus-per-task="$OMP_
   --cpu-bind=threads "$nerode" sweep -o "$output" "${@:2}"
 status=$?
 
-# 75: saved on the warning signal. 137, 138, 143: a rank was killed, or signalled while it started.
-if [[ $status =~ ^(75|137|138|143)$ ]] && ((${SLURM_RESTART_COUNT:-0} < ${MAX_REQUEUES:-50})); then
+# 75: saved on the warning signal. 138: signalled while it started. 137, 143: a rank was killed,
+# which is worth another try only if there is unfinished work.
+unfinished=$(readlink -f -- "$output").partial
+if [[ $status =~ ^(75|138)$ || ($status =~ ^(137|143)$ && -e $unfinished) ]] &&
+  ((${SLURM_RESTART_COUNT:-0} < ${MAX_REQUEUES:-50})); then
   scontrol requeue "$SLURM_JOB_ID"
-elif ((status <= 1)) && [[ -e $output && ! -e $output.partial ]]; then # 1: some runs failed.
+elif ((status <= 1)) && [[ -e $output && ! -e $unfinished ]]; then # 1: some runs failed.
   "$nerode" report "$output" || exit
 fi
 exit $status

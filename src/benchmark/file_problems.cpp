@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <numeric>
 #include <utility>
 
+#include "formats/text.hpp"
 #include "nerode/benchmark/uniform_strings.hpp"
 #include "nerode/benchmark/walks.hpp"
 #include "nerode/formats/automaton_file.hpp"
@@ -18,33 +18,10 @@ namespace {
 
 constexpr std::size_t kTestStringsPerClass = 1000;
 
-bool is_on_disk(const std::string& path) {
-  std::error_code unreadable;
-  return std::filesystem::exists(path, unreadable);
-}
-
-/// The parts around a separator; the second is empty if there is none, or the whole is a file.
-/// Paths may hold the separator too, so a place that ends a file's name is preferred.
-std::pair<std::string, std::string> split_paths(const std::string& text, char separator) {
-  const std::size_t first = text.find(separator);
-  if (first == std::string::npos || is_on_disk(text)) return {text, ""};
-  std::size_t place = first;
-  while (place != std::string::npos && !is_on_disk(text.substr(0, place))) {
-    place = text.find(separator, place + 1);
-  }
-  if (place == std::string::npos) return {text, ""};
-  return {text.substr(0, place), text.substr(place + 1)};
-}
-
 /// Reads FILE, STRINGS@LABELS or POSITIVES+NEGATIVES.
 Sample read_named_files(const std::string& text, ReadOptions options, const Context& context) {
   if (text == "-") throw InputError("--problems: every rank reads the files, so none can be '-'");
-  std::string path = text;
-  if (const auto parts = split_paths(text, '@'); !parts.second.empty()) {
-    std::tie(path, options.labels_path) = parts;
-  } else if (const auto classes = split_paths(text, '+'); !classes.second.empty()) {
-    std::tie(path, options.negatives_path) = classes;
-  }
+  const std::string path = take_second_file(text, options);
   if (!is_on_disk(path)) {
     throw InputError(fmt::format(
         "--problems: '{}' is not a file, nor dupont, L1 to L15 or abbadingo:STATES:STRINGS", path));
@@ -63,7 +40,7 @@ std::uint64_t fingerprint_of(const Dfa& dfa) {
 }
 
 Problem target_problem(const std::string& path, std::size_t samples, const Context& context) {
-  const auto walks = std::make_shared<const Walks>(read_automaton(path));
+  const auto walks = std::make_shared<const Walks>(read_automaton(path, context));
   if (walks->target().states() == 1) {
     throw InputError(fmt::format("{}: the automaton accepts {}, so there is nothing to learn", path,
                                  walks->target().accepting(0) ? "every string" : "no string"));
@@ -149,7 +126,7 @@ Problem file_problem(const std::string& paths, const ProblemOptions& options,
   if (colon == std::string::npos)
     return folds_problem(std::move(train), options.folds, context.seed);
 
-  const ReadOptions test_options = options_for_second_file(options.read, train.alphabet());
+  const ReadOptions test_options = options_for_second_file(options.read, train);
   Sample test = read_named_files(paths.substr(colon + 1), test_options, context);
   return split_problem(std::move(train), labelled_strings(std::move(test), context));
 }

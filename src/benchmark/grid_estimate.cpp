@@ -13,10 +13,10 @@ constexpr std::uint32_t kNetsPerProbe = 20;  ///< Few enough to all train at onc
 
 }  // namespace
 
-double Grid::estimate_seconds(const Context& context) const {
+Grid::Seconds Grid::estimate_seconds(const Context& context) const {
   const double seconds_per_probe =
       kCalibrationSeconds / kProbesPerFamily / static_cast<double>(families_.size());
-  double estimate = 0;
+  Seconds estimate;
   for (std::uint32_t family = 0; family < families_.size(); ++family) {
     double guess = 0;
     for (const Unit& unit : units_) guess += unit.family == family ? unit.cost : 0;
@@ -28,13 +28,16 @@ double Grid::estimate_seconds(const Context& context) const {
       const double shares = std::round((passed + unit.cost) / share) - std::round(passed / share);
       passed += unit.cost;
       if (shares == 0) continue;
-      estimate += shares * share * probe(unit, shares * seconds_per_probe, context) / unit.cost;
+      const Seconds probed = probe(unit, shares * seconds_per_probe, context);
+      estimate.expected += shares * share * probed.expected / unit.cost;
+      estimate.least += shares * share * probed.least / unit.cost;
+      estimate.guessed |= probed.guessed;
     }
   }
   return estimate;
 }
 
-double Grid::probe(Unit unit, double seconds, const Context& context) const {
+Grid::Seconds Grid::probe(Unit unit, double seconds, const Context& context) const {
   const Family& family = families_[unit.family];
   const bool once = family.root->guarantees.seedless;
   const auto fits_of = [once](const Unit& some) { return some.samples * (once ? 1 : some.trials); };
@@ -57,6 +60,7 @@ double Grid::probe(Unit unit, double seconds, const Context& context) const {
   const double cpu_share =
       std::min(1.0, static_cast<double>(std::clock() - cpu_start + 1) / CLOCKS_PER_SEC / wall);
   double spent = cpu_share * wall;
+  bool guessed = false;
   for (std::size_t index = 0; index < rows.size(); index += family.members.size()) {
     const Row& row = rows[index];
     if (row.status != RunStatus::timed_out) continue;
@@ -69,8 +73,10 @@ double Grid::probe(Unit unit, double seconds, const Context& context) const {
     const double whole =
         row.epochs > 0 ? so_far * epochs / row.epochs : std::max(guess, 2 * so_far);
     spent += std::max(0.0, std::min(whole, family.time_limit) - so_far);
+    guessed |= row.epochs == 0 && row.seconds < family.time_limit;
   }
-  return spent * all_fits / fits_of(unit);
+  const double scale = all_fits / fits_of(unit);
+  return {spent * scale, cpu_share * wall * scale, guessed};
 }
 
 }  // namespace nerode

@@ -18,6 +18,8 @@ void record_failure(const std::exception_ptr& error, Row& row) {
     std::rethrow_exception(error);
   } catch (const Interrupted&) {
     throw;
+  } catch (const std::bad_alloc&) {
+    row = {};  // It says nothing of the run, which may well fit another time.
   } catch (const std::exception& failure) {
     row.status = RunStatus::failed;
     row.set_reason(failure.what());

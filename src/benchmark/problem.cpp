@@ -60,17 +60,6 @@ Problem generated_problem(std::string_view sizes, std::size_t samples, std::uint
           .instance = instance};
 }
 
-/// Applies each ::OPTION=VALUE or ::SWITCH at the end of the text, and returns the rest.
-std::string take_read_options(std::string text, ReadOptions& options) {
-  for (std::size_t mark = 0; (mark = text.rfind("::")) != std::string::npos; text.resize(mark)) {
-    const std::string option = text.substr(mark + 2);
-    const std::size_t equals = option.find('=');
-    set_read_option(options, option.substr(0, equals),
-                    equals == std::string::npos ? "yes" : option.substr(equals + 1));
-  }
-  return text;
-}
-
 Problem unnamed_problem(const std::string& text, const ProblemOptions& options,
                         const Context& context) {
   for (const Language& language : dupont_languages()) {

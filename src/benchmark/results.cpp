@@ -6,6 +6,7 @@
 #include <numeric>
 #include <sstream>
 
+#include "formats/text.hpp"
 #include "nerode/formats/automaton_file.hpp"
 
 namespace nerode {
@@ -76,7 +77,7 @@ std::string SweepResults::unsound_warning() const {
 
 void Row::set_reason(std::string_view text) {
   std::string kept;
-  for (const char character : text) {
+  for (const char character : valid_utf8(text)) {
     if (character == '/' && text.size() >= reason.size()) {
       kept.resize(kept.rfind(' ') + 1);  // Drops a folder; npos + 1 is 0.
     } else {

@@ -28,7 +28,8 @@ struct Command {
   std::size_t most_operands = 0;
   std::vector<Option> options = {};  ///< Besides --help, --quiet, --threads and --vector-target.
   std::string_view example;
-  bool on_all_ranks = false;  ///< Otherwise only the root runs it.
+  /// Otherwise only the root runs it, and MPI is not started.
+  bool (*uses_ranks)(const Arguments& arguments) = [](const Arguments&) { return false; };
   void (*run)(Call& call) = nullptr;
 };
 

@@ -21,7 +21,7 @@ void run_export_command(Call& call) {
     (format == "npy" ? export_npy : export_libsvm)(gram, output, call.arguments.has("overwrite"),
                                                    call.context);
   } catch (const Interrupted&) {
-    throw std::runtime_error("stopped by a signal; nothing was written");
+    throw std::runtime_error("stopped by a signal; no file was written");
   }
 }
 

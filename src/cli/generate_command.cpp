@@ -26,9 +26,12 @@ void refuse_to_replace_source(const Sample& sample, const std::filesystem::path&
   }
 }
 
-void add_files(const Instance& instance, const std::filesystem::path& folder, bool csv,
-               std::vector<GeneratedFile>& files) {
-  const auto text_of = csv ? csv_text : abbadingo_text;
+void add_files(const Instance& instance, const std::filesystem::path& folder,
+               const std::optional<std::string>& format, std::vector<GeneratedFile>& files) {
+  // Contents tell the format, so a table serves under the usual name where the default cannot.
+  const bool csv = format == "csv";
+  const bool table = csv || (!format && !fits_abbadingo(instance.train->alphabet()));
+  const auto text_of = table ? csv_text : abbadingo_text;
   const std::shared_ptr<const Sample> test = instance.test();
   for (const bool training : {true, false}) {
     const auto path = (folder / (training ? "train" : "test")).concat(csv ? ".csv" : ".txt");
@@ -42,11 +45,11 @@ void add_files(const Instance& instance, const std::filesystem::path& folder, bo
 void run_generate_command(Call& call) {
   const Arguments& arguments = call.arguments;
   const std::filesystem::path folder = output_path(arguments);
-  if (exists(folder) && !is_directory(folder))
+  if (folder == kStandardOutput || (exists(folder) && !is_directory(folder)))
     throw InputError(fmt::format("-o {}: not a folder", folder.string()));
-  const std::string format = arguments.text("format").value_or("abbadingo");
-  if (format != "abbadingo" && format != "csv") {
-    throw InputError(fmt::format("--format is abbadingo or csv, not '{}'", format));
+  const std::optional<std::string> format = arguments.text("format");
+  if (format && format != "abbadingo" && format != "csv") {
+    throw InputError(fmt::format("--format is abbadingo or csv, not '{}'", *format));
   }
   const std::size_t sample =
       arguments.whole("sample", 0, std::numeric_limits<std::int32_t>::max()).value_or(0);
@@ -62,7 +65,7 @@ void run_generate_command(Call& call) {
                                    problem.samples - 1));
     }
     add_files(problem.instance(sample), problems.size() == 1 ? folder : folder / problem.name,
-              format == "csv", files);
+              format, files);
   }
   // Refuse before the first file is written, so that a folder never mixes two problems.
   for (const GeneratedFile& file : files) {

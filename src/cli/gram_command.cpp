@@ -2,7 +2,9 @@
 
 #include "cli/long_job.hpp"
 #include "cli/shared_options.hpp"
+#include "cluster/message.hpp"
 #include "nerode/formats/read_sample.hpp"
+#include "store/gram_reader.hpp"
 #include "workflow/gram_workflow.hpp"
 #include "workflow/share_sample.hpp"
 
@@ -25,18 +27,63 @@ KernelSpec kernel_from(const Arguments& arguments) {
   return spec;
 }
 
-/// The columns' file is the training file, so it decides how both are split into symbols.
-void read_gram_inputs(const Call& call, GramRequest& request) {
-  ReadOptions reading = reading_from(call.arguments);
-  if (const auto path = call.arguments.text("against")) {
-    request.against = read_sample(*path, options_for_second_file(reading, {}), call.context);
-    reading.expected_alphabet = request.against->alphabet();
+/// All that decides an entry but its strings.
+struct KernelChoice {
+  KernelSpec spec;
+  std::uint64_t seed = 0;
+  Precision precision = Precision::float32;
+};
+
+/// New rows must be of the same kernel as the matrix that they go with.
+KernelChoice kernel_of(const GramReader& gram, const KernelChoice& given,
+                       const Arguments& arguments) {
+  KernelChoice stored{gram.kernel(), gram.file().get<std::uint64_t>("seed"),
+                      gram.double_precision() ? Precision::float64 : Precision::float32};
+  const bool same_dfas =
+      stored.spec.estimator == Estimator::exact ||
+      KernelSpec{{}, stored.spec.estimator, given.spec.dfas, given.spec.epsilon, given.spec.alpha}
+              .dfas_per_size() == stored.spec.dfas;
+  const std::initializer_list<std::pair<const char*, bool>> agreements = {
+      {"states", given.spec.states == stored.spec.states},
+      {"estimator", given.spec.estimator == stored.spec.estimator},
+      {"dfas", same_dfas},
+      {"epsilon", same_dfas},
+      {"alpha", given.spec.alpha == stored.spec.alpha},
+      {"log", stored.spec.log},
+      {"double", gram.double_precision()},
+      {"alphabet-size", given.spec.alphabet_size == stored.spec.alphabet_size},
+      {"seed", given.seed == stored.seed}};
+  for (const auto& [option, agrees] : agreements) {
+    if (agrees || !arguments.has(option)) continue;
+    throw InputError(fmt::format("--{} differs from that of {}; leave it out to take the same",
+                                 option, gram.file().path()));
   }
-  request.input = read_sample(call.arguments.operands()[0], reading, call.context);
-  if (!request.against) return;
+  return stored;
+}
+
+void read_gram_inputs(const Call& call, GramRequest& request, KernelChoice& kernel) {
+  ReadOptions reading = reading_from(call.arguments);
+  reading.label_use = LabelUse::copied;
+  const std::string& rows = call.arguments.operands()[0];
+  const auto columns = call.arguments.text("against");
+  if (columns && !h5::is_hdf5(*columns)) {
+    RowsAndColumns both = read_rows_and_columns(rows, *columns, reading, call.context);
+    request.input = std::move(both.rows);
+    request.against = std::move(both.columns);
+  } else {
+    if (columns) {
+      const GramReader gram(*columns);
+      request.against = gram.sample();
+      kernel = kernel_of(gram, kernel, call.arguments);
+      reading.expected = expected_by(*request.against, *columns);
+    }
+    const std::string path = take_second_file(take_read_options(rows, reading), reading);
+    request.input = read_sample(path, reading, call.context);
+  }
+  if (!columns) return;
   const Alphabet& known = request.against->alphabet();
   const std::size_t unseen = known.united_with(request.input.alphabet()).size() - known.size();
-  if (unseen > 0 && !request.spec.states && !request.spec.alphabet_size) {
+  if (unseen > 0 && !kernel.spec.states && !kernel.spec.alphabet_size) {
     call.context.note(fmt::format(
         "symbols that {} lacks: {}. Sizes are weighted for its {} symbols, as in its own matrix; "
         "--alphabet-size changes that",
@@ -46,10 +93,15 @@ void read_gram_inputs(const Call& call, GramRequest& request) {
 
 void run_gram_command(Call& call) {
   GramRequest request;
-  request.spec = kernel_from(call.arguments);
-  if (request.spec.log || call.arguments.has("double")) request.precision = Precision::float64;
+  KernelChoice kernel{kernel_from(call.arguments), call.context.seed};
+  if (kernel.spec.log || call.arguments.has("double")) kernel.precision = Precision::float64;
   check_job_output(call);
-  if (call.ranks.is_root()) read_gram_inputs(call, request);
+  if (call.ranks.is_root()) read_gram_inputs(call, request, kernel);
+  kernel =
+      MessageReader(call.ranks.broadcast(MessageWriter().put(kernel).take())).get<KernelChoice>();
+  request.spec = kernel.spec;
+  request.precision = kernel.precision;
+  call.context.seed = kernel.seed;
   request.input = share_sample(std::move(request.input), call.ranks);
   if (call.arguments.has("against")) {
     request.against = share_sample(std::move(request.against).value_or(Sample()), call.ranks);
@@ -69,7 +121,9 @@ Command gram_command() {
           .most_operands = 1,
           .options = joined(
               {output_options("OUT.h5", "where the matrix goes; the same command resumes it"),
-               {{"against", "FILE", "take the columns from this file: test x train"},
+               {{"against", "FILE",
+                 "test x train: take the columns from these strings, or from their matrix with its "
+                 "kernel"},
                 {"states", "A[..B]", "P_n for one size n, or its mean over a range of sizes"},
                 {"estimator", "NAME", "collision (default), acceptance or exact"},
                 {"dfas", "M", "DFAs for each size, in place of --epsilon"},
@@ -83,7 +137,7 @@ Command gram_command() {
                 dry_run_option()},
                reading_options()}),
           .example = "mpirun nerode gram train.txt --states 2..8 -o train.h5",
-          .on_all_ranks = true,
+          .uses_ranks = [](const Arguments& arguments) { return !arguments.has("dry-run"); },
           .run = run_gram_command};
 }
 

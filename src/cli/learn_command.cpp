@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cli/model_input.hpp"
+#include "cli/model_keeper.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/signals.hpp"
 #include "nerode/formats/labels.hpp"
@@ -63,16 +64,50 @@ Model learn_until_signalled(const Method& method, const Sample& sample,
   }
 }
 
+const Method& method_from(const Arguments& arguments) {
+  return method_named(arguments.text("method").value_or(std::string(kDefaultMethod)));
+}
+
+void learn_and_save(const Method& method, const Sample& sample, const MethodOptions& options,
+                    const std::string& output, Call& call) {
+  const bool overwrite = call.arguments.has("overwrite");
+  const std::vector<Fact> training = training_facts(sample, method, options, call.context);
+  ModelKeeper keeper(output, overwrite,
+                     {.method = std::string(method.name),
+                      .facts = training,
+                      .splitting = sample.origin().splitting});
+  Context context = call.context;
+  context.keep_best = [&](const Dfa& dfa) { keeper.keep(dfa); };
+  context.stop_requested = [&] {
+    const bool signalled = call.context.stop_requested();
+    if (signalled) keeper.save_kept();
+    return signalled;
+  };
+
+  const Clock::time_point start = Clock::now();
+  Model model = learn_until_signalled(method, sample, options, context);
+  const double seconds = seconds_since(start);
+  model.facts.insert(model.facts.end(), training.begin(), training.end());
+  keeper.save(model);
+  std::vector<Fact> facts = model.describe();
+  facts.push_back({"seconds", fmt::format("{:.3f}", seconds)});
+  if (output == kStandardOutput) {
+    for (const Fact& fact : facts) context.inform(fact.key + ": " + fact.value);
+  } else {
+    print_facts(facts);
+  }
+  if (call.context.stop_requested() && std::ranges::count(facts, Fact{"finished", "no"}) > 0) {
+    throw Interrupted(fmt::format("stopped by a signal; {} holds the best model so far", output));
+  }
+}
+
 void run_learn_command(Call& call) {
   const Arguments& arguments = call.arguments;
-  const Method& method =
-      method_named(arguments.text("method").value_or(std::string(kDefaultMethod)));
+  const Method& method = method_from(arguments);
   refuse_foreign_options(arguments, method);
   const MethodOptions options = learning_from(arguments);
   const double time_limit = arguments.positive("time-limit").value_or(kNoTimeLimit);
   const std::string output = output_path(arguments);
-  const bool together = method.uses_team && call.ranks.size() > 1 && !arguments.has("dry-run");
-  if (!together) call.context.team = {};
 
   Sample sample;
   if (call.ranks.is_root()) {
@@ -81,25 +116,15 @@ void run_learn_command(Call& call) {
         read_sample(arguments.operands()[0], reading_from(arguments), call.context), call.context);
     check_model_format(output, method, sample.alphabet());
   }
+  if (arguments.has("dry-run"))
+    return print_reading(sample, training_facts(sample, method, options, call.context));
   stop_on_signals(call.context);
-  if (!together && !call.ranks.is_root()) return;
-  const std::vector<Fact> training = call.ranks.is_root()
-                                         ? training_facts(sample, method, options, call.context)
-                                         : std::vector<Fact>();
-  if (arguments.has("dry-run")) return print_reading(sample, training);
-  if (together) sample = share_sample(std::move(sample), call.ranks);
-
-  const Clock::time_point start = Clock::now();
-  Model model = learn_until_signalled(method, sample, options, call.context.limited_to(time_limit));
-  if (!call.ranks.is_root()) return;
-  const double seconds = seconds_since(start);
-  model.facts.insert(model.facts.end(), training.begin(), training.end());
-  save_model(model, output, arguments.has("overwrite"));
-  std::vector<Fact> facts = model.describe();
-  facts.push_back({"seconds", fmt::format("{:.3f}", seconds)});
-  print_facts(facts);
-  if (call.context.stop_requested() && std::ranges::count(facts, Fact{"finished", "no"}) > 0) {
-    throw Interrupted(fmt::format("stopped by a signal; {} holds the best model so far", output));
+  sample = share_sample(std::move(sample), call.ranks);
+  call.context = call.context.limited_to(time_limit);
+  if (call.ranks.is_root()) {
+    learn_and_save(method, sample, options, output, call);
+  } else {
+    learn_until_signalled(method, sample, options, call.context);
   }
 }
 
@@ -113,22 +138,28 @@ std::string method_help() {
 }  // namespace
 
 Command learn_command() {
-  return {.name = "learn",
-          .summary = "Learn an automaton, a net or an SVM from labelled strings",
-          .usage = "FILE -o MODEL",
-          .least_operands = 1,
-          .most_operands = 1,
-          .options =
-              joined({output_options("MODEL", ".dot or .att for an automaton, .h5 for any model"),
-                      {{"method", "M", method_help()},
-                       {"time-limit", "SECONDS", "stop then, with the best model so far"},
-                       seed_option(),
-                       {"dry-run", "", "say how the file is read, and learn nothing"}},
-                      reading_options(),
-                      learning_options()}),
-          .example = "nerode learn train.csv -o model.dot",
-          .on_all_ranks = true,
-          .run = run_learn_command};
+  return {
+      .name = "learn",
+      .summary = "Learn an automaton, a net or an SVM from labelled strings",
+      .usage = "FILE -o MODEL",
+      .least_operands = 1,
+      .most_operands = 1,
+      .options = joined(
+          {output_options(
+               "MODEL",
+               ".dot or .att for an automaton, .h5 for any model; - for DOT on standard output"),
+           {{"method", "M", method_help()},
+            {"time-limit", "SECONDS", "stop then, with the best model so far"},
+            seed_option(),
+            {"dry-run", "", "say how the file is read, and learn nothing"}},
+           reading_options(),
+           learning_options()}),
+      .example = "nerode learn train.csv -o model.dot",
+      .uses_ranks =
+          [](const Arguments& arguments) {
+            return method_from(arguments).uses_team && !arguments.has("dry-run");
+          },
+      .run = run_learn_command};
 }
 
 }  // namespace nerode::cli

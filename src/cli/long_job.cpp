@@ -22,6 +22,13 @@ void run_or_forecast(Call& call, const std::function<void(const Setting&)>& run,
         "units: {}\nmemory_per_rank: {}\ndisk: {}\ncore_hours: {:.3g}\ncore_seconds: {:.3g}\n",
         expected.units, size_text(expected.memory_per_rank), size_text(expected.disk),
         expected.core_seconds / 3600, expected.core_seconds));
+    if (expected.least_core_seconds) {
+      print(
+          fmt::format("forecast: only a guess, since runs outlasted their timing; they take at "
+                      "least {:.3g} core seconds, "
+                      "and perhaps far more than the guess. --time-limit bounds them\n",
+                      *expected.least_core_seconds));
+    }
   }
 }
 

@@ -5,6 +5,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <limits>
+#include <optional>
+#include <thread>
 
 #include "cli/command.hpp"
 #include "cli/shared_options.hpp"
@@ -54,9 +56,21 @@ int threads_from(const Call& call) {
   return threads;
 }
 
-void run_command(const Command& command, const std::vector<std::string>& words, Ranks& ranks) {
+/// One process of a launch. Its ranks are started only once the command is known to use them.
+struct Process {
+  Launcher launcher = Launcher::find();
+  std::optional<Ranks> ranks = {};
+
+  /// Without MPI, rank 0 speaks and works for all. Tasks that never had MPI are each on their own.
+  [[nodiscard]] bool stands_by() const {
+    return launcher.rank > 0 && launcher.kind != Launcher::Kind::bare_srun;
+  }
+  void print_once(std::string_view text) const { print(stands_by() ? "" : text); }
+};
+
+void run_command(const Command& command, const std::vector<std::string>& words, Process& process) {
   const Arguments arguments(all_options(command), words);
-  if (arguments.has("help")) return print(ranks.is_root() ? command_help(command) : "");
+  if (arguments.has("help")) return process.print_once(command_help(command));
   const std::size_t operands = arguments.operands().size();
   if (operands < command.least_operands || operands > command.most_operands) {
     throw InputError(fmt::format(
@@ -66,6 +80,10 @@ void run_command(const Command& command, const std::vector<std::string>& words, 
             : fmt::format("unexpected '{}'", arguments.operands()[command.most_operands]),
         command.name, command.usage));
   }
+  const bool together =
+      command.uses_ranks(arguments) && process.launcher.kind != Launcher::Kind::none;
+  if (!together && process.stands_by()) return;
+  Ranks& ranks = process.ranks.emplace(together ? process.launcher : Launcher());
   if (const auto target = arguments.text("vector-target")) simd::use_target(*target);
 
   Console console(arguments.has("quiet") || !ranks.is_root());
@@ -73,25 +91,24 @@ void run_command(const Command& command, const std::vector<std::string>& words, 
   call.context.seed =
       arguments.whole("seed", 0, std::numeric_limits<std::uint64_t>::max()).value_or(kDefaultSeed);
   call.context.threads = threads_from(call);
-  call.context.note = [&](std::string_view line) { console.note(line); };
-  if (command.on_all_ranks) call.context.team = ranks.team();
-  if (command.on_all_ranks || ranks.is_root()) command.run(call);
+  call.context.note = call.context.inform = [&](std::string_view line) { console.note(line); };
+  call.context.team = ranks.team();
+  command.run(call);
 }
 
-void dispatch(const std::vector<std::string>& words, Ranks& ranks) {
+void dispatch(const std::vector<std::string>& words, Process& process) {
   if (words.empty()) throw InputError("which command?\n\n" + program_help());
   const std::string& name = words.front();
   if (name == "--help" || name == "-h" || name == "help") {
-    return print(ranks.is_root() ? program_help() : "");
+    return process.print_once(program_help());
   }
-  if (name == "--version")
-    return print(ranks.is_root() ? fmt::format("nerode {}\n", version()) : "");
+  if (name == "--version") return process.print_once(fmt::format("nerode {}\n", version()));
   const std::vector<Command> all = commands();
   const auto command = std::ranges::find(all, name, &Command::name);
   if (command == all.end()) {
     throw InputError(fmt::format("unknown command '{}'\n\n{}", name, program_help()));
   }
-  run_command(*command, {words.begin() + 1, words.end()}, ranks);
+  run_command(*command, {words.begin() + 1, words.end()}, process);
 }
 
 int exit_code(const std::exception_ptr& error, bool say_why) {
@@ -111,19 +128,36 @@ int exit_code(const std::exception_ptr& error, bool say_why) {
   }
 }
 
+int run(const std::vector<std::string>& words) {
+  Process process;
+  std::exception_ptr error;
+  bool refused_launch = false;
+  try {
+    dispatch(words, process);
+  } catch (const LaunchError&) {
+    error = std::current_exception();
+    refused_launch = true;
+  } catch (...) {
+    error = std::current_exception();
+  }
+  if (process.ranks) error = process.ranks->finish(error);
+  // A launcher answers the first bad exit with SIGTERM to the rest, and would report that signal.
+  std::signal(SIGTERM, SIG_IGN);
+  if (process.ranks) return exit_code(error, process.ranks->is_root());
+  if (!refused_launch) return process.stands_by() ? kDone : exit_code(error, true);
+  if (process.launcher.rank > 0)
+    std::this_thread::sleep_for(std::chrono::seconds(1));  // Lets rank 0 speak.
+  return exit_code(error, process.launcher.rank == 0);
+}
+
 }  // namespace
 }  // namespace nerode::cli
 
 int main(int argc, char** argv) try {
   std::signal(SIGXFSZ, SIG_IGN);  // A write past a size limit then fails like any other.
-  nerode::Ranks ranks;
-  std::exception_ptr error;
-  try {
-    nerode::cli::dispatch({argv + 1, argv + argc}, ranks);
-  } catch (...) {
-    error = std::current_exception();
-  }
-  return nerode::cli::exit_code(ranks.finish(error), ranks.is_root());
+  // It would turn HDF5's own locks on, and a running job would then keep its readers out.
+  unsetenv("HDF5_USE_FILE_LOCKING");
+  return nerode::cli::run({argv + 1, argv + argc});
 } catch (...) {
   return nerode::cli::exit_code(std::current_exception(), true);
 }

@@ -8,8 +8,9 @@ namespace nerode::cli {
 namespace {
 
 void run_predict_command(Call& call) {
-  const Model model = load_model(call.arguments.operands()[0]);
-  const Sample sample = read_strings_for(model, call.arguments.operands()[1], call);
+  const Model model = load_model(call.arguments.operands()[0], call.context);
+  const Sample sample =
+      read_strings_for(model, call.arguments.operands()[1], LabelUse::ignored, call);
   const std::vector<Label> answers = model.classify(sample, call.context);
   std::string text(2 * answers.size(), '\n');
   for (std::size_t row = 0; row < answers.size(); ++row) {

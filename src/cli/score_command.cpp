@@ -11,19 +11,20 @@ namespace nerode::cli {
 namespace {
 
 void run_score_command(Call& call) {
-  const Model model = load_model(call.arguments.operands()[0]);
+  const Model model = load_model(call.arguments.operands()[0], call.context);
   const std::string& path = call.arguments.operands()[1];
   const auto max_length = call.arguments.whole("max-length", 0, 10000);
   if (is_automaton_path(path) || path.ends_with(".h5")) {
-    const Model target = load_model(path);
+    const Model target = load_model(path, call.context);
     if (target.dfa() == nullptr)
       throw InputError(fmt::format("{} is no automaton, so it cannot be a target", path));
     return print_facts(evaluate(model, *target.dfa(), max_length, call.context));
   }
   if (max_length)
     throw InputError("--max-length applies to a target automaton, not to a file of strings");
-  print_facts(evaluate(model, labelled_strings(read_strings_for(model, path, call), call.context),
-                       call.context));
+  print_facts(evaluate(
+      model, labelled_strings(read_strings_for(model, path, LabelUse::needed, call), call.context),
+      call.context));
 }
 
 }  // namespace

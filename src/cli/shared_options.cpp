@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "formats/text.hpp"
+
 namespace nerode::cli {
 namespace {
 
@@ -49,7 +51,15 @@ std::string output_path(const Arguments& arguments) {
   }
   for (const std::string& input : inputs) {
     std::error_code missing;
-    if (std::filesystem::equivalent(input, output, missing)) {
+    ReadOptions second;
+    const std::string first = input.find("::") == std::string::npos || is_on_disk(input)
+                                  ? input
+                                  : input.substr(0, input.find("::"));
+    const std::string path = take_second_file(first, second);
+    const auto is_output = [&](const std::string& file) {
+      return std::filesystem::equivalent(file, output, missing);
+    };
+    if (is_output(path) || is_output(second.labels_path) || is_output(second.negatives_path)) {
       throw InputError(fmt::format("-o {} is also an input", output));
     }
   }

@@ -63,7 +63,7 @@ Command sweep_command() {
            learning_options(),
            reading_options()}),
       .example = "mpirun nerode sweep -o grid.h5 && nerode report grid.h5",
-      .on_all_ranks = true,
+      .uses_ranks = [](const Arguments& arguments) { return !arguments.has("dry-run"); },
       .run = run_sweep_command};
 }
 

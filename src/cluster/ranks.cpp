@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <list>
 #include <string>
 #include <thread>
@@ -19,19 +18,6 @@
 
 namespace nerode {
 namespace {
-
-bool under_launcher() {
-  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMIX_RANK", "PMI_RANK"}) {
-    if (std::getenv(name) != nullptr) return true;
-  }
-  const char* tasks = std::getenv("SLURM_STEP_NUM_TASKS");
-  if (tasks != nullptr && std::strtol(tasks, nullptr, 10) > 1) {
-    throw InputError(
-        "srun started several tasks without MPI, and each would do the whole job; "
-        "use srun --mpi=pmix");
-  }
-  return false;
-}
 
 int message_size(std::size_t bytes) {
   if (!std::in_range<int>(bytes)) throw std::runtime_error("a message between ranks exceeds 2 GB");
@@ -116,13 +102,25 @@ struct Ranks::Mpi {
   std::list<Send> sends;
 };
 
-Ranks::Ranks() : processors_(omp_get_num_procs()) {
-  if (under_launcher()) {
-    mpi_ = std::make_unique<Mpi>();
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
-    MPI_Comm_size(MPI_COMM_WORLD, &size_);
-    processors_ = std::max(1, processors_ / ranks_sharing_processors());
+Ranks::Ranks(const Launcher& launcher) : processors_(omp_get_num_procs()) {
+  if (launcher.kind == Launcher::Kind::none) return;
+  if (launcher.kind == Launcher::Kind::bare_srun) {
+    throw LaunchError(
+        "srun started several tasks without MPI, and each would do the whole job; use srun "
+        "--mpi=pmix, "
+        "or set NERODE_MPI to 1 if MPI works here or to 0 if each task has a job of its own");
   }
+  mpi_ = std::make_unique<Mpi>();
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+  MPI_Comm_size(MPI_COMM_WORLD, &size_);
+  if (size_ == 1 && launcher.size > 1) {
+    throw LaunchError(
+        std::to_string(launcher.size) +
+        " tasks were started, but MPI finds each alone: it does not speak "
+        "the launcher's protocol, as Open MPI 5 does not speak pmi2. Use srun --mpi=pmix "
+        "(SLURM_MPI_TYPE=pmix for the job scripts), or this MPI's own mpirun");
+  }
+  processors_ = std::max(1, processors_ / ranks_sharing_processors());
 }
 
 Ranks::~Ranks() = default;

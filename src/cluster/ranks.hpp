@@ -5,9 +5,17 @@
 #include <optional>
 #include <span>
 
+#include "cluster/launcher.hpp"
+#include "nerode/core/error.hpp"
 #include "nerode/core/team.hpp"
 
 namespace nerode {
+
+/// The launcher's processes cannot work together. Each of them finds this out by itself.
+class LaunchError : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 /// The processes of one launch, or this process alone. The only code that calls MPI.
 /// Use it from the main thread. No call spins while it waits.
@@ -18,7 +26,7 @@ namespace nerode {
 class Ranks {
  public:
   /// Starts MPI only under a launcher: alone it takes half a second, and may fail.
-  Ranks();
+  explicit Ranks(const Launcher& launcher = Launcher::find());
   ~Ranks();
 
   [[nodiscard]] int rank() const { return rank_; }

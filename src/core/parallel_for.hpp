@@ -1,11 +1,12 @@
 #pragma once
 
-#include <omp.h>
-
 #include <atomic>
 #include <cstddef>
 #include <exception>
+#include <mutex>
 #include <type_traits>
+
+#include "core/helper_threads.hpp"
 
 namespace nerode {
 
@@ -28,19 +29,21 @@ void parallel_for(std::size_t count, std::size_t threads, const Body& body) {
   std::atomic<std::size_t> next = 0;
   std::size_t failed = count;
   std::exception_ptr error;
-#pragma omp parallel num_threads(threads)
-  for (std::size_t index = next++; index < count; index = next++) {
-    try {
-      call(index, omp_get_thread_num());
-    } catch (...) {
-      next = count;
-#pragma omp critical(nerode_parallel_for)
-      if (index < failed) {
-        failed = index;
-        error = std::current_exception();
+  std::mutex failing;
+  work_with_helpers(threads, [&](std::size_t thread) {
+    for (std::size_t index = next++; index < count; index = next++) {
+      try {
+        call(index, thread);
+      } catch (...) {
+        next = count;
+        const std::scoped_lock lock(failing);
+        if (index < failed) {
+          failed = index;
+          error = std::current_exception();
+        }
       }
     }
-  }
+  });
   if (error) std::rethrow_exception(error);
 }
 

@@ -21,6 +21,10 @@ std::uint64_t hash_bytes(std::span<const std::byte> bytes, std::uint64_t previou
   return XXH64(bytes.data(), bytes.size(), previous);
 }
 
+std::uint64_t checksum_of(std::span<const std::byte> bytes, std::uint64_t previous) {
+  return XXH3_64bits_withSeed(bytes.data(), bytes.size(), previous);
+}
+
 std::uint64_t hash_text(std::string_view text, std::uint64_t previous) {
   return hash_bytes(std::as_bytes(std::span(text)), previous);
 }

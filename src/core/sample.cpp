@@ -40,7 +40,7 @@ std::string Sample::where(std::size_t index) const {
 Sample Sample::select(std::span<const std::size_t> indices) const {
   Strings strings;
   std::vector<Label> labels;
-  Origin origin{origin_.files, {}};
+  Origin origin{origin_.files, {}, origin_.splitting};
   for (const std::size_t index : indices) {
     strings.push_back(strings_[index]);
     labels.push_back(labels_[index]);

@@ -3,32 +3,19 @@
 #include <algorithm>
 #include <optional>
 
-#include "formats/label_reader.hpp"
 #include "formats/parsers.hpp"
 
 namespace nerode {
 namespace {
 
-struct AbbadingoHeader {
-  std::size_t strings = 0;
-  std::size_t symbols = 0;
-};
-
-/// Some tools add a third number, which we have no use for.
-std::optional<AbbadingoHeader> parse_abbadingo_header(std::string_view line) {
-  const auto strings = parse_count(take_token(line));
-  const auto symbols = parse_count(take_token(line));
-  line = trimmed(line);
-  if (!strings || !symbols || (!line.empty() && !parse_count(line))) return std::nullopt;
-  return AbbadingoHeader{*strings, *symbols};
+/// Of "50" or "50:attributes", and whether it declares any.
+std::pair<std::optional<std::size_t>, bool> parse_header_count(std::string_view field) {
+  const std::size_t colon = std::min(field.find(':'), field.size());
+  return {parse_count(field.substr(0, colon)), field.size() > colon && field.substr(colon) != ":0"};
 }
 
-/// The length that the row states, if it has a label and that many symbols.
-std::optional<std::size_t> confirmed_length(std::string_view row) {
-  const std::string_view label = take_token(row);
-  if (!parse_label(label) && !(label.size() == 1 && parse_count(label))) return std::nullopt;
-  const auto length = parse_count(take_token(row));
-  return length == count_tokens(row) ? length : std::nullopt;
+std::string_view without_attributes(std::string_view token) {
+  return token.substr(0, token.find(':'));
 }
 
 bool next_abbadingo_line(Lines& lines) {
@@ -43,7 +30,7 @@ void check_string_count(const Text& text, std::size_t line, std::size_t promised
   if (found < promised) {
     text.fail(line,
               fmt::format("the header promises {} strings, and only {} follow; the file looks "
-                          "cut short",
+                          "cut short. If the line is a string, pass --input-format lines",
                           promised, found));
   }
   if (found > promised) {
@@ -55,61 +42,60 @@ void check_string_count(const Text& text, std::size_t line, std::size_t promised
 
 }  // namespace
 
-bool looks_like_abbadingo(const Text& text) {
-  Lines lines(text.contents());
-  if (!next_abbadingo_line(lines)) return false;
-  const auto header = parse_abbadingo_header(lines.line());
-  const bool spaced_header = lines.line().find(' ') != std::string_view::npos;
-  std::size_t rows = 0;
-  std::size_t confirmed = 0;
-  std::size_t longest = 0;
-  for (; rows < kLinesProbed && next_abbadingo_line(lines); ++rows) {
-    const auto length = confirmed_length(lines.line());
-    confirmed += length ? 1 : 0;
-    longest = std::max(longest, length.value_or(0));
-  }
-  // Lines of the tokens 0 and 1 can pass for rows of length 0 and 1, and for a header.
-  const bool sure_header = header && spaced_header && header->symbols > 0 &&
-                           (header->strings == rows || header->symbols > 1);
-  if (rows == 0) return header && spaced_header && header->strings > 1 && header->symbols > 1;
-  if (header) return confirmed * 2 >= rows && (longest > 1 || sure_header);
-  return confirmed * 2 > rows && confirmed > 2 && longest > 1;
+// Some tools add a third number, which we have no use for.
+std::optional<CountedHeader> parse_counted_header(std::string_view line) {
+  const auto [strings, label_attributes] = parse_header_count(take_token(line));
+  const auto [symbols, symbol_attributes] = parse_header_count(take_token(line));
+  line = trimmed(line);
+  if (!strings || !symbols || (!line.empty() && !parse_count(line))) return std::nullopt;
+  return CountedHeader{*strings, *symbols, label_attributes, symbol_attributes};
 }
 
-Records parse_abbadingo(const Text& text, const ReadOptions& options, const Context& context) {
-  Records records;
-  records.split = Split::tokens;
+void parse_counted(const Text& text, LabelReader& labels, const Context& context,
+                   Records& records) {
+  const bool labelled = records.layout.format == InputFormat::abbadingo;
   Lines lines(text.contents());
-  if (!next_abbadingo_line(lines)) return records;
+  if (!next_abbadingo_line(lines)) return;
   const std::size_t header_line = lines.number();
-  const auto header = parse_abbadingo_header(lines.line());
+  const auto header = parse_counted_header(lines.line());
   if (!header) {
-    text.fail(header_line, "an Abbadingo file starts with its numbers of strings and of symbols");
+    text.fail(
+        header_line,
+        "a file whose rows give their lengths starts with its numbers of strings and of symbols");
   }
   if (header->symbols > kMaxSymbols) {
     text.fail(header_line,
               fmt::format("{} symbols; the limit is {}", header->symbols, kMaxSymbols));
   }
+  if (header->label_attributes || header->symbol_attributes) {
+    context.note(text.about(header_line, "the attributes that the header declares are left out"));
+  }
   records.declared_symbols = header->symbols;
-  records.rows.reserve(std::min(header->strings, text.contents().size() / 4));
+  records.rows.reserve(std::min(header->strings, text.contents().size() / 2));
 
-  LabelReader labels(text, options.positive_label);
   while (next_abbadingo_line(lines)) {
     std::string_view row = lines.line();
-    const std::string_view label = take_token(row);
-    const std::string_view length = take_token(row);
+    std::string_view label = labelled ? take_token(row) : "-1";
+    std::string_view length = take_token(row);
+    if (header->label_attributes) {
+      label = without_attributes(label);
+      length = without_attributes(length);
+    }
     if (const std::size_t found = count_tokens(row); parse_count(length) != found) {
       const bool last = !Lines(lines).next_filled();
       text.fail(lines.number(), fmt::format("the row gives its length as {} and holds {} symbols{}",
                                             quoted_excerpt(length), found,
                                             last ? "; the file looks cut short" : ""));
     }
+    if (header->symbol_attributes) {
+      std::string& bare = records.rewritten.emplace_back();
+      while (!row.empty()) bare.append(without_attributes(take_token(row))) += ' ';
+      row = bare;
+    }
     records.add(row, lines.number(),
                 label == "-1" ? Label::unknown : labels.read(label, lines.number()));
   }
-  labels.check();
   check_string_count(text, header_line, header->strings, records.rows.size(), context);
-  return records;
 }
 
 }  // namespace nerode

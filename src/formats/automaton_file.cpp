@@ -9,14 +9,14 @@ bool is_automaton_path(std::string_view path) {
   return path.ends_with(".dot") || path.ends_with(".gv") || path.ends_with(".att");
 }
 
-Dfa read_automaton(const std::string& path) {
-  const Text text = Text::load(path);
+AutomatonFile read_automaton_file(const std::string& path, const Context& context) {
+  const Text text = Text::load(path, context);
   Lines lines(text.contents());
   if (!lines.next_filled()) text.fail(0, "it holds no automaton");
   std::string_view first = lines.line();
   const bool starts_with_state = parse_count(take_token(first)).has_value();
   const bool att = starts_with_state || text.contents().find('{') == std::string_view::npos;
-  return att ? parse_att(text) : parse_dot(text);
+  return att ? AutomatonFile{parse_att(text, context)} : parse_dot(text, context);
 }
 
 }  // namespace nerode

@@ -46,6 +46,7 @@ void CsvRows::take_plain_cell() {
 bool CsvRows::next() {
   if (rest_.empty()) return false;
   cells_.clear();
+  start_ = rest_.data();
   line_ = next_line_++;
   for (bool more = true; more;) {
     while (!rest_.empty() && is_padding(rest_.front())) rest_.remove_prefix(1);

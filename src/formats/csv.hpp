@@ -22,6 +22,10 @@ class CsvRows {
   [[nodiscard]] const std::vector<std::string_view>& cells() const { return cells_; }
   /// Where the row starts, from 1.
   [[nodiscard]] std::size_t line() const { return line_; }
+  /// A later one if a cell in quotes holds line ends.
+  [[nodiscard]] std::size_t last_line() const { return next_line_ - 1; }
+  /// The row as the file spells it.
+  [[nodiscard]] std::string_view text() const { return {start_, rest_.data()}; }
 
  private:
   bool take_quoted_cell();
@@ -31,6 +35,7 @@ class CsvRows {
   }
 
   std::string_view rest_;
+  const char* start_ = nullptr;
   char delimiter_;
   std::deque<std::string>& rewritten_;
   std::vector<std::string_view> cells_;

@@ -5,7 +5,7 @@
 #include <set>
 #include <utility>
 
-#include "formats/dot_graph.hpp"
+#include "formats/dot_dialect.hpp"
 #include "formats/listed_automaton.hpp"
 #include "nerode/formats/automaton_file.hpp"
 
@@ -15,7 +15,7 @@ namespace {
 /// Marks our own files, where "a/b" is no Mealy pair and "a,b" no list.
 constexpr std::string_view kOneSymbolAnEdge = "DFA with one symbol an edge";
 
-/// Graphviz draws the second of each pair as the first. We write the first four.
+/// Graphviz draws the second of each pair as the first. A symbol needs the first four.
 constexpr std::array<std::pair<char, std::string_view>, 7> kDotEscapes = {{{'\\', "\\\\"},
                                                                            {'\n', "\\n"},
                                                                            {'\r', "&#13;"},
@@ -24,8 +24,8 @@ constexpr std::array<std::pair<char, std::string_view>, 7> kDotEscapes = {{{'\\'
                                                                            {'<', "&lt;"},
                                                                            {'>', "&gt;"}}};
 
-std::string label_for(std::string_view symbol) {
-  const auto written = std::span(kDotEscapes).first(4);
+std::string label_for(std::string_view symbol, std::size_t escapes = 4) {
+  const auto written = std::span(kDotEscapes).first(escapes);
   std::string label;
   for (const char character : symbol) {
     const auto escape =
@@ -60,56 +60,35 @@ std::string label_attribute(std::string_view symbol) {
   return fmt::format("/* label={} */ label=\"{}\"", symbol, label);
 }
 
-bool is_accepting(const DotGraph::Node& node) {
-  return node.attributes.shape.starts_with("double") || node.attributes.peripheries == "2";
-}
-
 bool is_epsilon(std::string_view symbol) {
   return symbol.empty() || symbol == "ε" || symbol == "λ" || symbol == "&epsilon;" ||
          symbol == "<eps>";
 }
 
-/// The start is shown by an edge from a node that is no state.
-const DotGraph::Edge& start_arrow(const Text& text, const DotGraph& graph) {
-  std::vector<bool> is_state(graph.nodes.size());
-  for (const DotGraph::Edge& edge : graph.edges) {
-    is_state[edge.target] = true;
-    if (!edge.label.empty()) is_state[edge.source] = true;
-  }
-  const DotGraph::Edge* arrow = nullptr;
-  for (const DotGraph::Edge& edge : graph.edges) {
-    const DotGraph::Node& source = graph.nodes[edge.source];
-    const bool marker = source.name.starts_with("__start") || source.attributes.shape == "point" ||
-                        (source.attributes.shape == "none" && edge.label == "start");
-    if (is_state[edge.source] && (!marker || (!edge.label.empty() && edge.label != "start")))
-      continue;
-    if (arrow != nullptr) {
-      text.fail(edge.line, "this is an NFA, and a DFA is needed: it has a second start state");
+/// Without the padding, and what the tool adds to the symbol.
+std::string_view bare_symbol(const Text& text, const DotGraph::Edge& edge, std::string_view label,
+                             DotStates::Dialect dialect) {
+  if (trimmed(label).empty()) return label;
+  label = trimmed(label);
+  if (dialect == DotStates::Dialect::flexfringe) {
+    if (label.find(" >= ") != std::string_view::npos ||
+        label.find(" < ") != std::string_view::npos) {
+      text.fail(edge.line, "this FlexFringe model is no DFA: the edge tests an attribute");
     }
-    arrow = &edge;
+    return label.substr(0, label.find_first_of(" \n"));
   }
-  if (arrow == nullptr) text.fail(0, "no start state is marked; add a line like '__start0 -> s0;'");
-  return *arrow;
-}
-
-void refuse_machines_with_output(const Text& text, const DotGraph& graph,
-                                 const DotGraph::Edge& arrow) {
-  if (std::ranges::any_of(graph.nodes, is_accepting)) return;
-  const auto has_output = [&](const DotGraph::Edge& edge) {
-    return &edge == &arrow || edge.label.find('/') != std::string_view::npos;
-  };
-  if (graph.edges.size() > 1 && std::ranges::all_of(graph.edges, has_output)) {
-    const DotGraph::Edge& edge = graph.edges[&graph.edges.front() == &arrow ? 1 : 0];
-    text.fail(edge.line, fmt::format("this is a Mealy machine, and a DFA is needed: no state "
-                                     "accepts, and each edge has an output, as in {}",
-                                     quoted_excerpt(edge.label)));
+  if (dialect != DotStates::Dialect::openfst) return label;
+  if (const std::size_t slash = label.rfind('/');
+      slash != std::string_view::npos && is_weight(label.substr(slash + 1))) {
+    label = label.substr(0, slash);
   }
-  const std::string_view state = graph.nodes[arrow.target].attributes.label;
-  if (state.find('|') != std::string_view::npos) {
-    text.fail(0, fmt::format("this is a Moore machine, and a DFA is needed: no state accepts, and "
-                             "the states have outputs, as in {}",
-                             quoted_excerpt(state)));
-  }
+  if (label.size() < 3 || label.find(':') == std::string_view::npos) return label;
+  const std::string_view input = label.substr(0, label.size() / 2);
+  if (label == fmt::format("{0}:{0}", input)) return input;
+  text.fail(
+      edge.line,
+      fmt::format("this is a transducer, and a DFA is needed: the edge has an output, as in {}",
+                  quoted_excerpt(label)));
 }
 
 /// People draw one edge "a, b" for two. It is one symbol if any part is unlike the other symbols.
@@ -133,42 +112,51 @@ std::vector<std::string_view> symbols_listed(std::string_view label,
 
 }  // namespace
 
-Dfa parse_dot(const Text& text) {
+AutomatonFile parse_dot(const Text& text, const Context& context) {
   const DotGraph graph = parse_dot_graph(text);
   const bool ours = graph.attributes.comment == kOneSymbolAnEdge;
-  const DotGraph::Edge& arrow = start_arrow(text, graph);
-  if (!ours) refuse_machines_with_output(text, graph, arrow);
+  const DotStates marks = dot_states(text, graph, ours);
+  const std::size_t marker = marks.arrow != nullptr ? marks.arrow->source : graph.nodes.size();
 
   ListedAutomaton automaton(text);
-  automaton.state_named(graph.nodes[arrow.target].name);
+  automaton.state_named(graph.nodes[marks.start].name);
   std::vector<State> states(graph.nodes.size(), kNoState);
   for (std::size_t node = 0; node < graph.nodes.size(); ++node) {
-    if (node == arrow.source) continue;
+    if (node == marker) continue;
     states[node] = automaton.state_named(graph.nodes[node].name);
-    if (is_accepting(graph.nodes[node])) automaton.accept(states[node]);
+    if (marks.accepting[node]) automaton.accept(states[node]);
   }
   std::set<std::string_view> whole_labels;
-  for (const DotGraph::Edge& edge : graph.edges) whole_labels.insert(edge.label);
+  for (const DotGraph::Edge& edge : graph.edges) whole_labels.insert(trimmed(edge.label));
   for (const DotGraph::Edge& edge : graph.edges) {
-    if (&edge == &arrow) continue;
-    if (edge.source == arrow.source || edge.target == arrow.source) {
+    if (&edge == marks.arrow) continue;
+    if (edge.source == marker || edge.target == marker) {
       text.fail(edge.line, "the node that marks the start has a second edge");
     }
     const std::string label = symbol_in(edge.label);
     for (const std::string_view symbol :
-         ours ? std::vector<std::string_view>{label} : symbols_listed(label, whole_labels)) {
+         ours ? std::vector<std::string_view>{label}
+              : symbols_listed(bare_symbol(text, edge, label, marks.dialect), whole_labels)) {
       if (symbol.empty() || (!ours && is_epsilon(symbol))) {
         text.fail(edge.line, "this is an NFA, and a DFA is needed: the edge reads no symbol");
       }
       automaton.add_edge(states[edge.source], symbol, states[edge.target], edge.line);
     }
   }
-  return automaton.to_dfa();
+  Dfa dfa = automaton.to_dfa(context);
+  if (!ours && std::ranges::count(marks.accepting, true) == 0) {
+    text.fail(0, "no state is marked as accepting; give those that are shape=doublecircle");
+  }
+  return {std::move(dfa), Splitting::parse(symbol_in(graph.attributes.symbols))};
 }
 
-std::string dot_text(const Dfa& dfa) {
+std::string dot_text(const Dfa& dfa, const Splitting& splitting) {
   std::string text =
       fmt::format("digraph dfa {{\ncomment=\"{}\";\nrankdir=LR;\n", kOneSymbolAnEdge);
+  if (splitting.split != Split::automatic) {
+    // AALpy takes any line with "->" for an edge.
+    text += fmt::format("symbols=\"{}\";\n", label_for(splitting.text(), kDotEscapes.size()));
+  }
   for (State state = 0; state < dfa.states(); ++state) {
     text += fmt::format("s{0} [label=\"s{0}\", shape={1}];\n", state,
                         dfa.accepting(state) ? "doublecircle" : "circle");
@@ -181,7 +169,8 @@ std::string dot_text(const Dfa& dfa) {
     for (Symbol symbol = 0; symbol < dfa.symbols(); ++symbol) {
       const State target = dfa.next(state, symbol);
       if (target != kNoState)
-        text += fmt::format("s{} -> s{} [{}];\n", state, target, attributes[symbol]);
+        fmt::format_to(std::back_inserter(text), "s{} -> s{} [{}];\n", state, target,
+                       attributes[symbol]);
     }
   }
   return text + "__start0 [label=\"\", shape=none];\n__start0 -> s0;\n}\n";

@@ -168,7 +168,9 @@ class DotParser {
     if (name == "label") attributes.label = value;
     if (name == "shape") attributes.shape = value;
     if (name == "peripheries") attributes.peripheries = value;
+    if (name == "style") attributes.style = value;
     if (name == "comment") attributes.comment = value;
+    if (name == "symbols") attributes.symbols = value;
   }
 
   void parse_attributes(std::span<Attributes* const> owners) {

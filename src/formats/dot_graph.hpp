@@ -17,7 +17,9 @@ struct DotGraph {
     std::string_view label;
     std::string_view shape;
     std::string_view peripheries;
+    std::string_view style;
     std::string_view comment;
+    std::string_view symbols;
   };
   struct Node {
     std::string_view name;

@@ -1,13 +1,11 @@
 #include <algorithm>
+#include <array>
 #include <set>
 
-#include "formats/label_reader.hpp"
 #include "formats/parsers.hpp"
 
 namespace nerode {
 namespace {
-
-bool is_lower_case(char character) { return character >= 'a' && character <= 'z'; }
 
 bool next_fasta_line(Lines& lines) {
   while (lines.next_filled()) {
@@ -25,38 +23,13 @@ bool headers_are_labels(std::span<const std::string_view> headers) {
   return labels == probed.size() || (labels * 3 > probed.size() && distinct.size() < probed.size());
 }
 
-void label_by_headers(const Text& text, const ReadOptions& options,
-                      std::span<const std::string_view> headers, Records& records) {
-  if (labelled_elsewhere(options)) return;
-  if (options.positive_label.empty() && !headers_are_labels(headers)) return;
-  LabelReader labels(text, options.positive_label);
-  for (std::size_t i = 0; i < headers.size(); ++i) {
-    records.rows[i].label = labels.read(headers[i], records.rows[i].line);
-  }
-  labels.check();
-}
+using Headers = std::vector<std::string_view>;
 
-}  // namespace
-
-bool looks_like_fasta(const Text& text) {
-  Lines lines(text.contents());
-  if (!next_fasta_line(lines) || lines.line().front() != '>') return false;
-  bool met_sequence = false;
-  for (std::size_t rows = 0; rows < kLinesProbed && next_fasta_line(lines); ++rows) {
-    const std::string_view line = trimmed(lines.line());
-    if (line.front() == '>') continue;
-    if (line.find_first_of("><,;\t") != std::string_view::npos) return false;
-    met_sequence = true;
-  }
-  return met_sequence;
-}
-
-Records parse_fasta(const Text& text, const ReadOptions& options) {
-  Records records;
-  records.split = Split::characters;
+Headers parse_fasta(const Text& text, Records& records) {
+  const bool tokens = records.layout.splitting.split == Split::tokens;
   std::string& joined = records.rewritten.emplace_back();
-  joined.reserve(text.contents().size());  // So it never moves.
-  std::vector<std::string_view> headers;
+  joined.reserve(text.contents().size() + 1);  // So it never moves.
+  Headers headers;
   for (Lines lines(text.contents()); next_fasta_line(lines);) {
     std::string_view line = trimmed(lines.line());
     if (line.front() == '>') {
@@ -65,21 +38,46 @@ Records parse_fasta(const Text& text, const ReadOptions& options) {
       continue;
     }
     if (headers.empty()) text.fail(lines.number(), "a FASTA record starts with a '>' line");
-    if (holds_blank(line)) {
+    if (!tokens && holds_blank(line)) {
       while (!line.empty()) joined.append(take_token(line));
     }
-    joined.append(line);
+    joined.append(line).append(tokens ? 1 : 0, ' ');
     std::string_view& sequence = records.rows.back().text;
     sequence = {sequence.data(), joined.data() + joined.size()};
   }
-  // Lower case marks repeats in a genome; the bases are the same.
-  const auto starts_lower = [](const std::string& symbol) { return is_lower_case(symbol[0]); };
-  if (!options.keep_case && std::ranges::none_of(options.expected_alphabet.texts(), starts_lower)) {
-    for (char& base : joined)
-      base = is_lower_case(base) ? static_cast<char>(base - 'a' + 'A') : base;
+  return headers;
+}
+
+Headers parse_fastq(const Text& text, Records& records) {
+  Headers headers;
+  for (Lines lines(text.contents()); lines.next_filled();) {
+    const std::size_t first = lines.number();
+    std::array<std::string_view, 4> read = {trimmed(lines.line())};
+    for (std::size_t part = 1; part < read.size() && lines.next(); ++part)
+      read[part] = trimmed(lines.line());
+    if (read[0][0] != '@' || !read[2].starts_with('+') || read[1].size() != read[3].size()) {
+      text.fail(first,
+                "a FASTQ record has four lines: '@' and a name, the bases, '+', and a quality for "
+                "each base");
+    }
+    headers.push_back(trimmed(read[0].substr(1)));
+    records.add(read[1], first);
   }
-  label_by_headers(text, options, headers, records);
-  return records;
+  return headers;
+}
+
+}  // namespace
+
+void parse_sequences(const Text& text, const ReadOptions& options, LabelReader& labels,
+                     Records& records) {
+  const Headers headers = records.layout.format == InputFormat::fasta ? parse_fasta(text, records)
+                                                                      : parse_fastq(text, records);
+  if (options.labelled_elsewhere() ||
+      (options.positive_label.empty() && !headers_are_labels(headers)))
+    return;
+  for (std::size_t i = 0; i < headers.size(); ++i) {
+    records.rows[i].label = labels.read(headers[i], records.rows[i].line);
+  }
 }
 
 }  // namespace nerode

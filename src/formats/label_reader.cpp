@@ -93,8 +93,16 @@ void LabelReader::fail_on(const Spelling& odd) const {
                                    quoted_excerpt(odd.text)));
 }
 
-void LabelReader::check() const {
-  if (first_odd_) fail_on(*first_odd_);
+void LabelReader::check(const Context& context) const {
+  const auto is_class = [](const Spelling& spelling) { return spelling.label != Label::unknown; };
+  if (first_odd_ && (use_ == LabelUse::needed || std::ranges::any_of(spellings_, is_class)))
+    fail_on(*first_odd_);
+  if (first_odd_) {
+    context.note(text_.about(first_odd_->line,
+                             fmt::format("labels such as {} are left out; --positive LABEL "
+                                         "names the positive one",
+                                         quoted_excerpt(first_odd_->text))));
+  }
   if (!positive_.empty()) {
     if (met_positive_ || std::ranges::all_of(spellings_, is_missing_label, &Spelling::text)) return;
     text_.fail(0, fmt::format("no string has the label '{}' that --positive names", positive_));

@@ -8,6 +8,7 @@
 
 #include "formats/text.hpp"
 #include "nerode/core/sample.hpp"
+#include "nerode/formats/read_options.hpp"
 
 namespace nerode {
 
@@ -20,17 +21,18 @@ bool is_missing_label(std::string_view cell);
 /// Reads the labels of one file, and remembers enough to explain what is wrong with them.
 class LabelReader {
  public:
-  /// With a `positive` label, every other is negative.
-  LabelReader(const Text& text, std::string_view positive) : text_(text), positive_(positive) {}
+  LabelReader(const Text& text, const ReadOptions& options)
+      : text_(text), positive_(options.positive_label), use_(options.label_use) {}
 
   Label read(std::string_view cell, std::size_t line) {
+    if (use_ == LabelUse::ignored) return Label::unknown;
     for (const Spelling& spelling : spellings_) {
       if (spelling.text == cell) return spelling.label;
     }
     return read_new(cell, line);
   }
   /// Call last. Throws InputError unless the labels were understood and make two classes at most.
-  void check() const;
+  void check(const Context& context) const;
 
  private:
   struct Spelling {
@@ -44,6 +46,7 @@ class LabelReader {
 
   const Text& text_;
   std::string_view positive_;
+  LabelUse use_;
   std::vector<Spelling> spellings_;  // The first few.
   std::optional<Spelling> first_odd_;
   bool met_positive_ = false;

@@ -3,8 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
+
+#include "nerode/automata/depth.hpp"
 
 namespace nerode {
+
+bool is_weight(std::string_view text) {
+  double weight = 0;
+  return !text.empty() && std::from_chars(text.begin(), text.end(), weight).ptr == text.end();
+}
 
 State ListedAutomaton::state_named(std::string_view name) {
   const auto [entry, added] = states_.try_emplace(name, static_cast<State>(names_.size()));
@@ -33,8 +41,7 @@ void ListedAutomaton::refuse_as_nfa(const Edge& second) const {
                   quoted_excerpt(symbols_.texts()[second.symbol]), first->line));
 }
 
-Dfa ListedAutomaton::to_dfa() const {
-  constexpr std::size_t kMaxTransitions = std::size_t{1} << 27;
+Dfa ListedAutomaton::to_dfa(const Context& context) const {
   const Alphabet alphabet(symbols_.texts());
   if (names_.size() * alphabet.size() > kMaxTransitions) {
     text_.fail(0, fmt::format("{} states times {} symbols is past the limit of {}", names_.size(),
@@ -47,6 +54,15 @@ Dfa ListedAutomaton::to_dfa() const {
     const State earlier = dfa.next(edge.source, places[edge.symbol]);
     if (earlier != kNoState && earlier != edge.target) refuse_as_nfa(edge);
     dfa.set_next(edge.source, places[edge.symbol], edge.target);
+  }
+  std::vector<bool> reached(dfa.states());
+  for (const Depth depth : depths(dfa)) reached[depth.state] = true;
+  if (const auto first = std::ranges::find(reached, false); first != reached.end()) {
+    context.note(text_.about(
+        0, fmt::format(
+               "the start is state {}, from which {} of {} states, such as {}, cannot be reached",
+               quoted_excerpt(names_[0]), std::ranges::count(reached, false), reached.size(),
+               quoted_excerpt(names_[first - reached.begin()]))));
   }
   return dfa;
 }

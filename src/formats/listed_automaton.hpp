@@ -8,7 +8,7 @@
 
 #include "formats/symbol_table.hpp"
 #include "formats/text.hpp"
-#include "nerode/automata/dfa.hpp"
+#include "nerode/formats/automaton_file.hpp"
 
 namespace nerode {
 
@@ -22,8 +22,9 @@ class ListedAutomaton {
   void accept(State state) { accepting_.push_back(state); }
   void add_edge(State source, std::string_view symbol, State target, std::size_t line);
 
-  /// Throws InputError if the edges make an NFA.
-  [[nodiscard]] Dfa to_dfa() const;
+  /// Throws InputError if the edges make an NFA. Notes states that the start does not reach, since
+  /// the file's author may have meant another start.
+  [[nodiscard]] Dfa to_dfa(const Context& context) const;
 
  private:
   struct Edge {
@@ -42,7 +43,10 @@ class ListedAutomaton {
   std::vector<Edge> edges_;
 };
 
-Dfa parse_dot(const Text& text);
-Dfa parse_att(const Text& text);
+/// As OpenFst prints one: a real number, or Infinity.
+bool is_weight(std::string_view text);
+
+AutomatonFile parse_dot(const Text& text, const Context& context = {});
+Dfa parse_att(const Text& text, const Context& context = {});
 
 }  // namespace nerode

@@ -1,35 +1,35 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
+#include <string_view>
 
+#include "formats/label_reader.hpp"
 #include "formats/records.hpp"
-#include "formats/text.hpp"
 
 namespace nerode {
 
-/// How many lines decide a file's format. A majority of them does, so that one bad line gets an
-/// error instead of changing the format.
-inline constexpr std::size_t kLinesProbed = 200;
+/// Each adds the rows of its format to `records`, by the layout that is there.
+void parse_counted(const Text& text, LabelReader& labels, const Context& context, Records& records);
+void parse_stamina(const Text& text, std::string_view separator, LabelReader& labels,
+                   Records& records);
+void parse_sequences(const Text& text, const ReadOptions& options, LabelReader& labels,
+                     Records& records);
+void parse_table(const Text& text, LabelReader& labels, Records& records);
 
-bool looks_like_abbadingo(const Text& text);
-Records parse_abbadingo(const Text& text, const ReadOptions& options, const Context& context);
+/// The first line of an Abbadingo or PAutomaC file.
+struct CountedHeader {
+  std::size_t strings = 0;
+  std::size_t symbols = 0;
+  /// FlexFringe declares values that follow each label or symbol after a colon.
+  bool label_attributes = false;
+  bool symbol_attributes = false;
+};
+std::optional<CountedHeader> parse_counted_header(std::string_view line);
 
-bool looks_like_stamina(const Text& text);
-/// Whether labels of any spelling start the lines and stand nowhere else. Such a file reads as
-/// StaMinA.
-bool starts_with_labels(const Text& text);
-Records parse_stamina(const Text& text, const ReadOptions& options);
-
-bool looks_like_fasta(const Text& text);
-Records parse_fasta(const Text& text, const ReadOptions& options);
-
-bool looks_like_table(const Text& text, const ReadOptions& options);
-Records parse_table(const Text& text, const ReadOptions& options, const Context& context);
-
-/// Whether the labels come from elsewhere than the file of strings.
-inline bool labelled_elsewhere(const ReadOptions& options) {
-  return !options.labels_path.empty() || !options.negatives_path.empty();
-}
+Layout stamina_layout(bool label_last);
+/// Takes the first or last token off a line.
+std::string_view take_label(std::string_view& line, bool last, std::string_view separator);
 
 /// read_sample, on a text that is already in memory.
 Sample parse_sample(const Text& text, const ReadOptions& options, const Context& context);

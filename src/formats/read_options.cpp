@@ -6,6 +6,7 @@
 #include <array>
 #include <initializer_list>
 
+#include "formats/text.hpp"
 #include "nerode/core/error.hpp"
 
 namespace nerode {
@@ -33,8 +34,8 @@ void set_flag(ReadOptions& options, std::string_view value) {
 }
 
 void set_format(ReadOptions& options, std::string_view value) {
-  options.format =
-      choose<InputFormat>(value, {"auto", "abbadingo", "stamina", "table", "lines", "fasta"});
+  options.format = choose<InputFormat>(
+      value, {"auto", "abbadingo", "pautomac", "stamina", "table", "lines", "fasta", "fastq"});
 }
 
 void set_split(ReadOptions& options, std::string_view value) {
@@ -42,10 +43,13 @@ void set_split(ReadOptions& options, std::string_view value) {
 }
 
 constexpr std::array kReadOptions = std::to_array<ReadOption>({
-    {"input-format", "NAME", "abbadingo, stamina, table, lines or fasta (default: by contents)",
+    {"input-format", "NAME",
+     "abbadingo, pautomac, stamina, table, lines, fasta or fastq (default: by contents)",
      set_format},
     {"split", "HOW", "symbols are characters or tokens (default: tokens if strings hold spaces)",
      set_split},
+    {"separator", "TEXT", "symbols are the tokens between this text, such as ';'",
+     set_text<&ReadOptions::separator>},
     {"labels", "FILE", "take the labels from this file, one a line",
      set_text<&ReadOptions::labels_path>},
     {"negatives", "FILE", "this file holds the negative strings, and the main one the positive",
@@ -54,8 +58,10 @@ constexpr std::array kReadOptions = std::to_array<ReadOption>({
      set_text<&ReadOptions::string_column>},
     {"label-column", "COLUMN", "a table's column of labels, by name or number from 1, or none",
      set_text<&ReadOptions::label_column>},
-    {"header", "yes|no", "whether a table's first row names its columns",
-     set_flag<&ReadOptions::header>},
+    {"id-column", "COLUMN",
+     "one event a row: rows with one value in this column make a string; or none",
+     set_text<&ReadOptions::id_column>},
+    {"header", "yes|no", "whether the first row is a header", set_flag<&ReadOptions::header>},
     {"positive", "LABEL", "this label is positive, and every other is negative",
      set_text<&ReadOptions::positive_label>},
     {"keep-case", "", "in FASTA, keep lower case distinct from upper case",
@@ -66,6 +72,14 @@ constexpr std::array kReadOptions = std::to_array<ReadOption>({
 
 }  // namespace
 
+Expected expected_by(const Sample& sample, std::string owner) {
+  Expected expected;
+  expected.alphabet = sample.alphabet();
+  expected.splitting = sample.origin().splitting;
+  expected.owner = std::move(owner);
+  return expected;
+}
+
 std::span<const ReadOption> read_options() { return kReadOptions; }
 
 void set_read_option(ReadOptions& options, std::string_view name, std::string_view value) {
@@ -73,19 +87,37 @@ void set_read_option(ReadOptions& options, std::string_view name, std::string_vi
   if (option == kReadOptions.end()) {
     throw InputError(fmt::format("'{}' is not an option for reading strings", name));
   }
-  try {
-    option->set(options, value);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("--{}: {}", name, error.what()));
-  }
+  naming(fmt::format("--{}", name), [&] { option->set(options, value); });
 }
 
-ReadOptions options_for_second_file(ReadOptions first, const Alphabet& alphabet) {
-  first.labels_path.clear();
-  first.negatives_path.clear();
-  first.majority_vote = false;
-  first.expected_alphabet = alphabet;
-  return first;
+std::string take_read_options(std::string text, ReadOptions& options) {
+  for (std::size_t mark = 0; !is_on_disk(text) && (mark = text.rfind("::")) != std::string::npos;
+       text.resize(mark)) {
+    const std::string option = text.substr(mark + 2);
+    const std::size_t equals = option.find('=');
+    set_read_option(options, option.substr(0, equals),
+                    equals == std::string::npos ? "yes" : option.substr(equals + 1));
+  }
+  return text;
+}
+
+std::string take_second_file(const std::string& text, ReadOptions& options) {
+  // Paths may hold either sign too, so it counts only where it ends a file's name.
+  for (std::size_t sign = 0;
+       !is_on_disk(text) && (sign = text.find_first_of("@+", sign + 1)) < text.size() - 1;) {
+    if (!is_on_disk(text.substr(0, sign))) continue;
+    (text[sign] == '@' ? options.labels_path : options.negatives_path) = text.substr(sign + 1);
+    return text.substr(0, sign);
+  }
+  return text;
+}
+
+ReadOptions options_for_second_file(ReadOptions options, const Sample& first) {
+  options.labels_path.clear();
+  options.negatives_path.clear();
+  options.majority_vote = false;
+  options.expected = expected_by(first, first.origin().files.at(0));
+  return options;
 }
 
 }  // namespace nerode

@@ -1,77 +1,17 @@
 #include "formats/records.hpp"
 
 #include <fmt/format.h>
-#include <utf8.h>
 
 #include <algorithm>
 #include <array>
-#include <unordered_set>
 #include <utility>
 
+#include "formats/find_splitting.hpp"
 #include "formats/symbol_table.hpp"
 #include "formats/text.hpp"
 
 namespace nerode {
 namespace {
-
-std::string place_of(const Records& records, const Record& row) {
-  return fmt::format("{}:{}", records.file, row.line);
-}
-
-Split split_for(const Alphabet& alphabet) {
-  for (const std::string& text : alphabet.texts()) {
-    if (holds_blank(text)) return Split::characters;
-    if (utf8::unchecked::distance(text.begin(), text.end()) > 1) return Split::tokens;
-  }
-  return Split::automatic;
-}
-
-/// How many of the strings without a space are a token of some string with one.
-std::size_t count_lone_tokens(std::span<const Records> files) {
-  std::unordered_set<std::string_view> tokens;
-  std::vector<std::string_view> lone;
-  for (const Records& records : files) {
-    for (const Record& row : records.rows) {
-      std::string_view text = trimmed(row.text);
-      if (holds_blank(text)) {
-        while (!text.empty()) tokens.insert(take_token(text));
-      } else if (text.size() > 1) {
-        lone.push_back(text);
-      }
-    }
-  }
-  return std::ranges::count_if(lone, [&](std::string_view text) { return tokens.contains(text); });
-}
-
-/// One stray space must not turn every other string into a single token.
-Split split_by_spaces(std::span<const Records> files) {
-  std::size_t spaced = 0;
-  std::size_t unspaced = 0;
-  std::string first_spaced;
-  for (const Records& records : files) {
-    for (const Record& row : records.rows) {
-      const std::string_view text = trimmed(row.text);
-      if (!holds_blank(text)) {
-        unspaced += text.size() > 1 ? 1 : 0;
-      } else if (spaced++ == 0) {
-        first_spaced = place_of(records, row);
-      }
-    }
-  }
-  if (spaced == 0) return Split::characters;
-  if (spaced * 2 >= unspaced || count_lone_tokens(files) * 4 >= unspaced * 3) return Split::tokens;
-  throw InputError(
-      fmt::format("{}: this string holds a space, and most hold none; remove it, or say what the "
-                  "symbols are with --split characters or --split tokens",
-                  first_spaced));
-}
-
-/// The split that something other than the strings themselves settles, if any.
-Split given_split(std::span<const Records> files, const ReadOptions& options) {
-  if (options.split != Split::automatic) return options.split;
-  if (files.front().split != Split::automatic) return files.front().split;
-  return split_for(options.expected_alphabet);
-}
 
 /// A mark such as "ε" spells the empty string if it stands only ever alone.
 void clear_empty_marks(std::span<Records> files, const Alphabet& expected, const Context& context) {
@@ -80,12 +20,13 @@ void clear_empty_marks(std::span<Records> files, const Alphabet& expected, const
   std::array<std::vector<Record*>, kMarks.size()> alone;
   std::array<std::string, kMarks.size()> first_place;
   for (Records& records : files) {
+    if (records.layout.splitting.split != Split::automatic) continue;
     for (Record& row : records.rows) {
       const std::string_view text = trimmed(row.text);
       if (text.empty() || (text[0] != '<' && text[0] != '"' && (text[0] & 0x80) == 0)) continue;
       const std::size_t mark = std::ranges::find(kMarks, text) - kMarks.begin();
       if (mark == kMarks.size()) continue;
-      if (alone[mark].empty()) first_place[mark] = place_of(records, row);
+      if (alone[mark].empty()) first_place[mark] = records.where(row);
       alone[mark].push_back(&row);
     }
   }
@@ -121,14 +62,34 @@ void declare_numbers(const Records& records, SymbolTable& table, const Context& 
   }
 }
 
+Splitting splitting_of_rows(const Layout& layout) {
+  if (layout.lists || layout.id_column) return {Split::tokens, std::string(kBetweenTokens)};
+  return layout.splitting;
+}
+
+/// Lower case marks repeats in a genome; the bases are the same.
+std::optional<bool> upper_case_for(std::span<const Records> files, const ReadOptions& options) {
+  const auto is_sequences = [](const Records& records) {
+    return records.layout.format == InputFormat::fasta ||
+           records.layout.format == InputFormat::fastq;
+  };
+  if (options.keep_case) return false;
+  const Expected& expected = options.expected;
+  if (expected.splitting.upper_case || std::ranges::none_of(files, is_sequences))
+    return expected.splitting.upper_case;
+  return std::ranges::all_of(expected.alphabet.texts(),
+                             [](const std::string& text) { return upper_cased(text) == text; });
+}
+
 /// The first rows usually hold every symbol. Numbered in order now, they need no renumbering later.
-SymbolTable table_of_first_rows(const Records& records, bool tokens) {
+SymbolTable table_of_first_rows(const Records& records) {
+  const Splitting splitting = splitting_of_rows(records.layout);
   SymbolTable met;
   std::size_t bytes = 0;
   for (const Record& row : records.rows) {
     bytes += row.text.size() + 1;
     if (bytes > 4096) break;
-    tokens ? met.split_tokens(row.text) : met.split_characters(trimmed(row.text));
+    met.split(splitting.split == Split::tokens ? row.text : trimmed(row.text), splitting);
   }
   const Alphabet alphabet(met.texts());
   SymbolTable table;
@@ -150,47 +111,54 @@ void note_combining_accents(const Records& records, const Alphabet& alphabet,
 
 }  // namespace
 
-Sample sample_from(std::span<Records> files, const ReadOptions& options, const Context& context) {
-  if (files.front().split == Split::automatic) {
-    clear_empty_marks(files, options.expected_alphabet, context);
+std::vector<std::string_view> Records::first_texts() const {
+  std::vector<std::string_view> texts;
+  for (auto row = rows.begin(); row != rows.end() && texts.size() < kLinesProbed; ++row) {
+    if (const std::string_view text = trimmed(row->text); !text.empty()) texts.push_back(text);
   }
-  const Split given = given_split(files, options);
-  const bool tokens = (given == Split::automatic ? split_by_spaces(files) : given) == Split::tokens;
-  const bool spaces_count = given == Split::characters;
+  return texts;
+}
 
+Sample sample_from(std::span<Records> files, const ReadOptions& options, const Context& context) {
+  clear_empty_marks(files, options.expected.alphabet, context);
+  const Splitting found = find_splitting(files, options, context);
   std::size_t count = 0;
   std::size_t bytes = 0;
-  for (const Records& records : files) {
+  for (Records& records : files) {
+    Splitting& own = records.layout.splitting;
+    if (own.split == Split::automatic) own = found;
+    if (own.split == Split::characters) own.upper_case = upper_case_for(files, options);
     count += records.rows.size();
     for (const Record& row : records.rows) bytes += row.text.size() + 1;
   }
+  const bool padding_counts =
+      options.split == Split::characters || options.expected.alphabet.find(" ") != kNoSymbol;
+  Origin origin{.splitting = files[0].layout.splitting};
+  origin.places.reserve(count);
   Strings strings;
-  strings.reserve(count, tokens ? bytes / 2 : bytes);
+  strings.reserve(count, origin.splitting.split == Split::tokens ? bytes / 2 : bytes);
   std::vector<Label> labels;
   labels.reserve(count);
-  Origin origin;
-  origin.places.reserve(count);
 
-  SymbolTable table = table_of_first_rows(files.front(), tokens);
+  SymbolTable table = table_of_first_rows(files.front());
   for (const Records& records : files) {
     const auto file = static_cast<std::uint32_t>(origin.files.size());
     origin.files.push_back(records.file);
+    const Splitting splitting = splitting_of_rows(records.layout);
+    const bool as_typed = padding_counts || splitting.split == Split::tokens;
     for (const Record& row : records.rows) {
-      const std::string_view text = spaces_count ? row.text : trimmed(row.text);
       try {
-        strings.push_back(tokens ? table.split_tokens(text) : table.split_characters(text));
+        strings.push_back(table.split(as_typed ? row.text : trimmed(row.text), splitting));
       } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", place_of(records, row), error.what()));
+        throw InputError(fmt::format("{}: {}", records.where(row), error.what()));
       }
       labels.push_back(row.label);
       origin.places.push_back({file, row.line});
     }
     if (records.declared_symbols > 0) declare_numbers(records, table, context);
   }
-
-  Alphabet alphabet(table.texts());
+  Alphabet alphabet = table.put_in_order(strings, origin.splitting.upper_case == true);
   note_combining_accents(files.front(), alphabet, context);
-  if (alphabet.texts() != table.texts()) strings.renumber(table.places_in(alphabet));
   return {std::move(alphabet), std::move(strings), std::move(labels), std::move(origin)};
 }
 

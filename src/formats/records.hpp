@@ -3,15 +3,18 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "nerode/core/context.hpp"
+#include "formats/layout.hpp"
 #include "nerode/core/sample.hpp"
-#include "nerode/formats/read_options.hpp"
 
 namespace nerode {
+
+/// Parts the tokens of a list or of a group of events. No text holds it.
+inline constexpr std::string_view kBetweenTokens("\0", 1);
 
 /// A string as its file spells it.
 struct Record {
@@ -23,20 +26,24 @@ struct Record {
 /// What every format's parser gives: a file's strings, not yet split into symbols.
 struct Records {
   std::string file;
-  std::vector<Record> rows;
+  Layout layout;
+  std::vector<Record> rows = {};
   /// Holds the texts that do not stand in the file as one piece.
-  std::deque<std::string> rewritten;
-  /// Set if the format settles it.
-  Split split = Split::automatic;
+  std::deque<std::string> rewritten = {};
   /// The size of the alphabet, if a header gives it.
   std::size_t declared_symbols = 0;
 
   void add(std::string_view text, std::size_t line, Label label = Label::unknown) {
     rows.push_back({text, static_cast<std::uint32_t>(line), label});
   }
+  [[nodiscard]] std::string where(const Record& row) const {
+    return file + ':' + std::to_string(row.line);
+  }
+  /// Of the first rows that are not empty, without their padding.
+  [[nodiscard]] std::vector<std::string_view> first_texts() const;
 };
 
-/// Splits the strings of all the files into symbols, in the same way.
+/// Settles the splitting of each file's layout, and splits the strings into symbols.
 Sample sample_from(std::span<Records> files, const ReadOptions& options, const Context& context);
 
 }  // namespace nerode

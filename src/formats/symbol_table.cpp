@@ -37,7 +37,6 @@ Symbol SymbolTable::look_up(std::string_view text) {
 }
 
 Word SymbolTable::split_characters(std::string_view text) {
-  if (word_.size() < text.size()) word_.resize(text.size());
   Symbol* const word = word_.data();
   std::size_t count = 0;
   for (const char *at = text.data(), *end = at + text.size(); at != end;) {
@@ -54,10 +53,15 @@ Word SymbolTable::split_characters(std::string_view text) {
   return {word, count};
 }
 
-Word SymbolTable::split_tokens(std::string_view text) {
-  if (word_.size() < text.size()) word_.resize(text.size());
+Word SymbolTable::split_tokens(std::string_view text, std::string_view separator) {
   Symbol* const word = word_.data();
   std::size_t count = 0;
+  if (!separator.empty()) {
+    for (std::string_view token; !(token = take_token(text, separator)).empty();)
+      word[count++] = symbol_of(token);
+    return {word, count};
+  }
+  text = trimmed(text);
   // Most files hold nothing but one known byte and a space, over and over.
   for (; text.size() >= 2 && text[1] == ' '; text.remove_prefix(2)) {
     const Symbol known = byte_symbols_[static_cast<unsigned char>(text[0])];
@@ -68,6 +72,18 @@ Word SymbolTable::split_tokens(std::string_view text) {
     word[count++] = symbol_of(token);
   }
   return {word, count};
+}
+
+Alphabet SymbolTable::put_in_order(Strings& strings, bool upper_case) const {
+  std::vector<std::string> texts = texts_;
+  if (upper_case) std::ranges::transform(texts, texts.begin(), upper_cased);
+  Alphabet alphabet(texts);
+  if (alphabet.texts() == texts) return alphabet;
+  std::vector<Symbol> places(texts.size());
+  std::ranges::transform(texts, places.begin(),
+                         [&](const std::string& text) { return alphabet.find(text); });
+  strings.renumber(places);
+  return alphabet;
 }
 
 std::vector<Symbol> SymbolTable::places_in(const Alphabet& alphabet) const {

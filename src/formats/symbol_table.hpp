@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "nerode/core/alphabet.hpp"
+#include "nerode/core/splitting.hpp"
+#include "nerode/core/strings.hpp"
 
 namespace nerode {
 
@@ -23,15 +25,23 @@ class SymbolTable {
     }
     return look_up(text);
   }
-  /// These return a view that lasts until the next call. The text is valid UTF-8.
-  Word split_characters(std::string_view text);
-  Word split_tokens(std::string_view text);
+  /// The view lasts until the next call. The text is valid UTF-8. Letters keep their case.
+  Word split(std::string_view text, const Splitting& splitting) {
+    if (word_.size() < text.size()) word_.resize(text.size());
+    return splitting.split == Split::tokens ? split_tokens(text, splitting.separator)
+                                            : split_characters(text);
+  }
 
   [[nodiscard]] const std::vector<std::string>& texts() const { return texts_; }
   /// For each symbol, its place in `alphabet`.
   [[nodiscard]] std::vector<Symbol> places_in(const Alphabet& alphabet) const;
 
+  /// The alphabet of the symbols met, in upper case if asked. Renumbers `strings` to it.
+  Alphabet put_in_order(Strings& strings, bool upper_case) const;
+
  private:
+  Word split_characters(std::string_view text);
+  Word split_tokens(std::string_view text, std::string_view separator);
   Symbol look_up(std::string_view text);
   Symbol& slot_of(std::string_view text);
 

@@ -1,16 +1,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "formats/csv.hpp"
-#include "formats/label_reader.hpp"
 #include "formats/parsers.hpp"
-#include "formats/table_layout.hpp"
 
 namespace nerode {
 namespace {
 
-void check_row_width(const Text& text, const CsvRows& row, const TableLayout& layout) {
+void check_row_width(const Text& text, const CsvRows& row, const Layout& layout) {
   const std::vector<std::string_view>& cells = row.cells();
   if (cells.size() > layout.width &&
       !std::ranges::all_of(std::span(cells).subspan(layout.width), &std::string_view::empty)) {
@@ -19,50 +18,104 @@ void check_row_width(const Text& text, const CsvRows& row, const TableLayout& la
                                       cells.size(), layout.width, layout.delimiter));
   }
   // An editor may have stripped the tab before an empty last string, and nothing else may be short.
-  if (layout.label_column >= cells.size() || layout.string_column > cells.size() ||
+  if (std::max(layout.label_column, layout.id_column) >= cells.size() ||
+      layout.string_column > cells.size() ||
       (layout.string_column == cells.size() && !is_blank(layout.delimiter))) {
     text.fail(row.line(), fmt::format("the row {} has {} of the table's {} columns",
                                       quoted_excerpt(cells.front()), cells.size(), layout.width));
   }
 }
 
-}  // namespace
-
-bool looks_like_table(const Text& text, const ReadOptions& options) {
-  if (!options.string_column.empty() || !options.label_column.empty() || options.header == true) {
-    return true;
+/// Two quotes that were never meant as a pair make one cell of all the rows between them.
+void check_quotes(const Text& text, const CsvRows& row, const Layout& layout) {
+  if (row.last_line() == row.line()) return;
+  std::size_t filled = 0;
+  std::size_t whole_rows = 0;
+  for (Lines lines(row.text()); lines.next_filled(); ++filled) {
+    const std::size_t delimiters = std::ranges::count(lines.line(), layout.delimiter);
+    whole_rows += delimiters + 1 >= layout.width ? 1 : 0;
   }
-  const auto delimiter = find_delimiter(text, options);
-  return labelled_elsewhere(options) ? delimiter == kNoDelimiter : delimiter.has_value();
+  // NumPy wraps a long list.
+  if (whole_rows * 4 < filled * 3 || (layout.width == 1 && row.cells()[0].starts_with('['))) return;
+  text.fail(
+      row.line(),
+      fmt::format(
+          "a quote opens here and closes on line {}, with whole rows in between; remove them, "
+          "or write a quote that is a symbol as \"\" inside quotes",
+          row.last_line()));
 }
 
-Records parse_table(const Text& text, const ReadOptions& options, const Context& context) {
-  const TableLayout layout = find_layout(text, options, context);
-  Records records;
-  records.rows.reserve(std::ranges::count(text.contents(), '\n') + 1);
-  LabelReader labels(text, options.positive_label);
+/// Gathers one event a row into a string for each id, in the order in which the ids first come.
+class EventGroups {
+ public:
+  EventGroups(const Text& text, Records& records) : text_(text), records_(records) {}
+
+  void add(std::string_view id, std::string_view event, std::size_t line, Label label) {
+    if (id.empty()) text_.fail(line, "the event has no id");
+    const auto [entry, added] = groups_.try_emplace(id, Group{records_.rows.size()});
+    Group& group = entry->second;
+    if (added) {
+      records_.add({}, line);
+      group.tokens = &records_.rewritten.emplace_back();
+    }
+    Record& record = records_.rows[group.row];
+    // An empty event lets an id stand for the empty string.
+    record.text = group.tokens->append(event).append(kBetweenTokens);
+    if (label == Label::unknown || label == record.label) return;
+    if (record.label != Label::unknown) {
+      text_.fail(line, fmt::format("the id {} has another label on line {}", quoted_excerpt(id),
+                                   group.label_line));
+    }
+    record.label = label;
+    group.label_line = line;
+  }
+
+ private:
+  struct Group {
+    std::size_t row = 0;
+    std::string* tokens = nullptr;
+    std::size_t label_line = 0;
+  };
+
+  const Text& text_;
+  Records& records_;
+  std::unordered_map<std::string_view, Group> groups_;
+};
+
+bool is_no_data(std::span<const std::string_view> cells, const Layout& layout) {
   // With no label beside it, an empty cell in a table's only column is still a string.
-  const bool blank_is_string = layout.width == 1;
+  if (layout.width == 1) return false;
+  return std::ranges::all_of(cells, &std::string_view::empty) ||
+         std::ranges::equal(cells, layout.header) ||  // Tables joined end to end.
+         (cells.size() == 1 && cells.front().starts_with("# "));
+}
+
+}  // namespace
+
+void parse_table(const Text& text, LabelReader& labels, Records& records) {
+  const Layout& layout = records.layout;
+  if (!layout.id_column) records.rows.reserve(std::ranges::count(text.contents(), '\n') + 1);
+  EventGroups events(text, records);
   for (CsvRows row(text.contents(), layout.delimiter, records.rewritten); row.next();) {
     const std::vector<std::string_view>& cells = row.cells();
-    if (row.line() < layout.first_line) continue;
-    if (!blank_is_string) {
-      if (std::ranges::all_of(cells, &std::string_view::empty)) continue;
-      if (std::ranges::equal(cells, layout.header)) continue;  // Tables joined end to end.
-      if (cells.size() == 1 && cells.front().starts_with("# ")) continue;
-    }
+    if (row.line() < layout.first_line || is_no_data(cells, layout)) continue;
     // With spaces between columns, an empty string leaves its label alone on the line.
     if (layout.delimiter == ' ' && cells.size() == 1 && layout.label_column) {
       records.add({}, row.line(), labels.read(cells.front(), row.line()));
       continue;
     }
+    check_quotes(text, row, layout);
     check_row_width(text, row, layout);
-    records.add(layout.string_column < cells.size() ? cells[layout.string_column] : "", row.line(),
-                layout.label_column ? labels.read(cells[*layout.label_column], row.line())
-                                    : Label::unknown);
+    const std::string_view string =
+        layout.string_column < cells.size() ? cells[layout.string_column] : "";
+    const Label label =
+        layout.label_column ? labels.read(cells[*layout.label_column], row.line()) : Label::unknown;
+    if (layout.id_column) {
+      events.add(cells[*layout.id_column], string, row.line(), label);
+    } else {
+      records.add(string, row.line(), label);
+    }
   }
-  labels.check();
-  return records;
 }
 
 }  // namespace nerode

@@ -11,10 +11,30 @@
 #include <memory>
 #include <utility>
 
+#include "formats/other_formats.hpp"
+
 namespace nerode {
 namespace {
 
-std::string read_bytes(const std::string& path, const std::string& name) {
+constexpr std::size_t kMaxTextBytes = 16'000'000'000;
+/// Deflate packs one repeated byte a thousandfold, and logs some fiftyfold.
+constexpr std::size_t kMaxPacking = 500;
+constexpr std::size_t kBytesAtAnyPacking = 100'000'000;
+
+void check_text_size(const std::string& name, std::size_t bytes, std::size_t stored) {
+  if (bytes > kMaxTextBytes) {
+    throw InputError(fmt::format("{}: the text is past the limit of {} GB", name,
+                                 kMaxTextBytes / 1'000'000'000));
+  }
+  if (bytes > kBytesAtAnyPacking && bytes / kMaxPacking > stored) {
+    throw InputError(
+        fmt::format("{}: the gzip data grows past the limit of {} times its size; if "
+                    "that is meant, unpack it first",
+                    name, kMaxPacking));
+  }
+}
+
+std::string read_bytes(const std::string& path, const std::string& name, const Context& context) {
   const std::unique_ptr<gzFile_s, int (*)(gzFile)> file(
       path == "-" ? gzdopen(dup(STDIN_FILENO), "rb") : gzopen(path.c_str(), "rb"), gzclose);
   if (!file) throw InputError(fmt::format("{}: {}", name, std::strerror(errno)));
@@ -22,11 +42,15 @@ std::string read_bytes(const std::string& path, const std::string& name) {
   std::error_code no_size;
   const std::size_t stored = std::filesystem::file_size(path, no_size);
   std::string bytes;
+  if (!no_size) check_text_size(name, stored, stored);
   bytes.reserve(no_size ? 0 : stored);
   // A piece that stays in the cache spares us zeroing the whole string first.
   std::string piece(std::size_t{1} << 16, '\0');
   while (const std::size_t count = gzfread(piece.data(), 1, piece.size(), file.get())) {
     bytes.append(piece, 0, count);
+    context.throw_if_stop_requested();
+    // A pipe has no offset: its -1 passes for any size.
+    check_text_size(name, bytes.size(), gzoffset(file.get()));
   }
   int status = Z_OK;
   gzerror(file.get(), &status);
@@ -78,6 +102,7 @@ bool is_ascii(std::string_view text) {
 
 Text::Text(std::string name, std::string bytes)
     : name_(std::move(name)), contents_(std::move(bytes)) {
+  refuse_binary_formats(*this);
   if (contents_.starts_with("\xFF\xFE")) contents_ = from_utf16(contents_, *this);
   if (contents_.starts_with("\xEF\xBB\xBF")) contents_.erase(0, 3);
   unify_line_ends(contents_);
@@ -91,14 +116,45 @@ Text::Text(std::string name, std::string bytes)
   }
 }
 
-Text Text::load(const std::string& path) {
+Text Text::load(const std::string& path, const Context& context) {
   const std::string name = path == "-" ? "standard input" : path;
-  return {name, read_bytes(path, name)};
+  return {name, read_bytes(path, name, context)};
 }
 
 std::string Text::about(std::size_t line, std::string_view message) const {
   if (line == 0) return fmt::format("{}: {}", name_, message);
   return fmt::format("{}:{}: {}", name_, line, message);
+}
+
+std::string_view take_token(std::string_view& text, std::string_view separator) {
+  if (separator.empty()) return take_token(text);
+  std::string_view token;
+  while (token.empty() && !text.empty()) {
+    token = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(token.size() + separator.size(), text.size()));
+    if (separator[0] != '\0') token = trimmed(token);  // A null stands between whole tokens.
+  }
+  return token;
+}
+
+std::vector<std::string_view> first_lines(const Text& text, std::string_view comment) {
+  std::vector<std::string_view> first;
+  for (Lines lines(text.contents()); first.size() < kLinesProbed && lines.next_filled();) {
+    if (const auto line = trimmed(lines.line()); !line.starts_with(comment)) first.push_back(line);
+  }
+  return first;
+}
+
+bool is_on_disk(const std::string& path) {
+  std::error_code unreadable;
+  return std::filesystem::exists(path, unreadable);
+}
+
+std::string valid_utf8(std::string_view bytes) {
+  // The library's range form throws if the text ends inside a character.
+  std::string text = utf8::replace_invalid(std::string(bytes) + ' ');
+  if (text.back() == ' ') text.pop_back();
+  return text;
 }
 
 std::string quoted_excerpt(std::string_view text) {

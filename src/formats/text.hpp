@@ -6,8 +6,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "nerode/core/error.hpp"
+#include "nerode/core/context.hpp"
 
 namespace nerode {
 
@@ -17,8 +18,8 @@ class Text {
   /// Obeys and drops a byte-order mark, and makes all line ends and all spaces alike. `name` is for
   /// messages.
   Text(std::string name, std::string bytes);
-  /// Undoes gzip. "-" is standard input.
-  static Text load(const std::string& path);
+  /// Undoes gzip. "-" is standard input. Throws Interrupted after a stop request.
+  static Text load(const std::string& path, const Context& context = {});
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::string_view contents() const { return contents_; }
@@ -75,6 +76,13 @@ inline bool equal_in_any_case(std::string_view text, std::string_view lower_case
   });
 }
 
+inline std::string upper_cased(std::string_view text) {
+  std::string raised(text);
+  for (char& letter : raised)
+    letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+  return raised;
+}
+
 inline bool Lines::next_filled() {
   while (next()) {
     if (!trimmed(line_).empty()) return true;
@@ -103,6 +111,20 @@ inline std::size_t count_tokens(std::string_view text) {
   while (!take_token(text).empty()) ++count;
   return count;
 }
+
+/// Takes the text up to `separator` off `text`, without its padding, and skips empty ones. No
+/// separator stands for blanks. Empty when none is left.
+std::string_view take_token(std::string_view& text, std::string_view separator);
+
+/// The first filled lines without their padding, but for those that start with `comment`. A
+/// majority of them decides a layout, so that one bad line gets an error instead of changing it.
+inline constexpr std::size_t kLinesProbed = 200;
+std::vector<std::string_view> first_lines(const Text& text, std::string_view comment = "# ");
+
+bool is_on_disk(const std::string& path);
+
+/// With U+FFFD for any bytes that are no UTF-8, as in a file's name from an older system.
+std::string valid_utf8(std::string_view bytes);
 
 /// The text in quotes, cut short if long, for a message.
 std::string quoted_excerpt(std::string_view text);

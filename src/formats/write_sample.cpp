@@ -6,12 +6,37 @@
 
 namespace nerode {
 
-std::string abbadingo_text(const Sample& sample) {
-  for (const std::string& symbol : sample.alphabet().texts()) {
-    if (symbol.find_first_of(" \t\r\n") != std::string::npos) {
-      throw InputError(
-          fmt::format("an Abbadingo file cannot hold the symbol {}", quoted_excerpt(symbol)));
+namespace {
+
+bool holds_white_space(std::string_view symbol) {
+  return symbol.find_first_of(" \t\r\n") != std::string_view::npos;
+}
+
+std::string list_text(Word word, const Alphabet& alphabet) {
+  std::string text = "[";
+  for (const Symbol symbol : word) {
+    text += text.size() == 1 ? "'" : ", '";
+    for (const char character : alphabet.text(symbol)) {
+      const std::size_t special = std::string_view("\n\r\t'\\").find(character);
+      text += special == std::string_view::npos ? std::string{character}
+                                                : std::string{'\\', "nrt'\\"[special]};
     }
+    text += '\'';
+  }
+  return text + ']';
+}
+
+}  // namespace
+
+bool fits_abbadingo(const Alphabet& alphabet) {
+  return std::ranges::none_of(alphabet.texts(), holds_white_space);
+}
+
+std::string abbadingo_text(const Sample& sample) {
+  if (!fits_abbadingo(sample.alphabet())) {
+    throw InputError(fmt::format(
+        "an Abbadingo file cannot hold the symbol {}; a table can",
+        quoted_excerpt(*std::ranges::find_if(sample.alphabet().texts(), holds_white_space))));
   }
   std::string text = fmt::format("{} {}\n", sample.size(), sample.alphabet().size());
   for (std::size_t row = 0; row < sample.size(); ++row) {
@@ -29,9 +54,11 @@ std::string abbadingo_text(const Sample& sample) {
 
 std::string csv_text(const Sample& sample) {
   std::string text = "string,label\n";
+  const bool lists = !fits_abbadingo(sample.alphabet());
   for (std::size_t row = 0; row < sample.size(); ++row) {
-    const std::string spelling = sample.alphabet().spell(sample[row]);
-    if (spelling.find_first_of(",\"\n") == std::string::npos && trimmed(spelling) == spelling) {
+    const std::string spelling =
+        lists ? list_text(sample[row], sample.alphabet()) : sample.alphabet().spell(sample[row]);
+    if (spelling.find_first_of(",\"") == std::string::npos) {
       text += spelling;
     } else {
       text += '"';

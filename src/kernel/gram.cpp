@@ -31,7 +31,7 @@ void fill_gram(const GramProblem& problem, std::span<Real> matrix, const Context
     throw std::invalid_argument("gram: the matrix does not have one entry for each pair");
   }
   const auto threads = static_cast<std::size_t>(std::max(1, context.threads));
-  const Tiling tiling = choose_tiling(problem, threads, threads);
+  const Tiling tiling = choose_tiling(problem, threads, threads, context);
   const std::vector<Tile> tiles = tiling.tiles(problem);
   std::vector estimators(threads, TileEstimator(problem));
   PartialSums partial(tiling.parts);

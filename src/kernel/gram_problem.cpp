@@ -60,10 +60,10 @@ GramProblem::GramProblem(const Sample& rows, const Sample& columns, const Kernel
   spec.check();
   spec_.alphabet_size =
       spec.alphabet_size.value_or(std::max<std::size_t>(1, columns.alphabet().size()));
-  const Alphabet alphabet = used_symbols(rows).united_with(used_symbols(columns));
-  rows_ = strings_over(rows, alphabet);
-  if (!symmetric_) columns_ = strings_over(columns, alphabet);
-  for (const std::string& text : alphabet.texts()) symbol_hashes_.push_back(hash_text(text));
+  alphabet_ = used_symbols(rows).united_with(used_symbols(columns));
+  rows_ = strings_over(rows, alphabet_);
+  if (!symmetric_) columns_ = strings_over(columns, alphabet_);
+  for (const std::string& text : alphabet_.texts()) symbol_hashes_.push_back(hash_text(text));
 
   const std::size_t top = top_level();
   if (top > kMaxKernelStates) refuse_length(rows_.max_length() >= top ? rows : columns);

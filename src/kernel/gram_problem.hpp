@@ -18,7 +18,8 @@ class GramProblem {
   GramProblem(const Sample& rows, const Sample& columns, const KernelSpec& spec, std::uint64_t seed,
               Precision precision);
 
-  /// Over the symbols that either side uses.
+  /// The symbols that either side uses. Both are over these.
+  [[nodiscard]] const Alphabet& alphabet() const { return alphabet_; }
   [[nodiscard]] const Strings& rows() const { return rows_; }
   [[nodiscard]] const Strings& columns() const { return symmetric_ ? rows_ : columns_; }
   [[nodiscard]] bool symmetric() const { return symmetric_; }
@@ -55,6 +56,7 @@ class GramProblem {
   }
   [[nodiscard]] std::size_t top_level() const;
 
+  Alphabet alphabet_;
   Strings rows_;
   Strings columns_;
   bool symmetric_;

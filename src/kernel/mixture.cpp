@@ -14,7 +14,6 @@
 namespace nerode {
 namespace {
 
-constexpr double kMaxExactTransitions = 1e9;
 constexpr std::size_t kMaxExactStates = 32;  // Binds only on one symbol, where tables are few.
 
 /// The sizes that are mixed at each level, and the share of each.
@@ -72,10 +71,11 @@ std::vector<Term> random_terms(const KernelSpec& spec, const SizeShares& shares,
   for (std::size_t named = 2; named < states; ++named) tables -= std::log10(named);
   constexpr double kTablesPerCoreHour = 3e10;
   throw InputError(fmt::format(
-      "--estimator exact cannot finish: {} states on {} symbols cost up to 10^{:.1f} DFAs, some "
+      "--estimator exact is past the limit of {} DFAs a size: {} states on {} symbols cost up to "
+      "10^{:.1f}, some "
       "10^{:.1f} core-hours for each hundred strings. On this alphabet it reaches {} states (for "
       "the universal kernel, strings of that length). Lower --states or use --estimator collision",
-      states, symbols, tables, tables - std::log10(kTablesPerCoreHour), reached));
+      kMaxDfas, states, symbols, tables, tables - std::log10(kTablesPerCoreHour), reached));
 }
 
 /// About 2^60, and a multiple of the number of tables if that fits, which makes weights exact.
@@ -86,13 +86,12 @@ long double exact_scale(std::size_t states, std::size_t symbols) {
 
 std::vector<Term> exact_terms(const SizeShares& shares, std::size_t symbols) {
   std::vector<Term> terms;
-  double transitions = 0;
+
   for (std::size_t k = 1; k <= shares.all_sizes().last; ++k) {
     auto family = std::make_unique<CanonicalDfas>(k, symbols);
     const double count = family->count();
     if (count == 0) break;
-    transitions += count * static_cast<double>(family->transitions());
-    if (transitions > kMaxExactTransitions || k > kMaxExactStates) {
+    if (count > static_cast<double>(kMaxDfas) || k > kMaxExactStates) {
       refuse_exact(shares.all_sizes().last, symbols, k - 1);
     }
     terms.push_back(

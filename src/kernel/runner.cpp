@@ -10,6 +10,7 @@
 namespace nerode {
 namespace {
 
+constexpr double kCyclesBetweenPolls = 5e7;
 constexpr std::size_t kTableStrings = 8;
 constexpr std::size_t kMaxPhraseEntries = 1 << 17;  // Stays in the second-level cache.
 
@@ -119,22 +120,26 @@ Runner::Runner(const DfaFamily& family, std::span<const Word> words, bool accept
 }
 
 simd::EndStates Runner::run(std::uint64_t first_dfa, std::size_t dfas, const Context& context) {
-  if (context.should_stop()) throw Interrupted();
   // An odd number of cache lines, so that a column of the panel does not crowd one cache set.
   const std::size_t stride = round_up(words_.size(), simd::kShuffleStrings) + 32;
   ends_.resize(std::max(ends_.size(), dfas * stride + simd::kEndStateSlack));
   const simd::EndStates ends{ends_.data(), stride};
-  if (plan_.way == RunPlan::Way::shuffle) {
-    run_by_shuffle(first_dfa, dfas, ends);
-    return ends;
-  }
-  for (std::size_t dfa = 0; dfa < dfas; ++dfa) {
-    context.throw_if_stop_requested();
-    draw_outputs(first_dfa + dfa);
-    if (plan_.way == RunPlan::Way::table) {
-      run_by_table(first_dfa + dfa, ends.under(dfa));
-    } else {
-      run_on_demand(first_dfa + dfa, ends.under(dfa));
+  const auto between_polls =
+      static_cast<std::size_t>(1 + kCyclesBetweenPolls / plan_.cycles_per_dfa);
+  for (std::size_t first = 0; first < dfas; first += between_polls) {
+    if (context.should_stop()) throw Interrupted();
+    const std::size_t end = std::min(first + between_polls, dfas);
+    if (plan_.way == RunPlan::Way::shuffle) {
+      run_by_shuffle(first_dfa + first, end - first, {ends.under(first), stride});
+      continue;
+    }
+    for (std::size_t dfa = first; dfa < end; ++dfa) {
+      draw_outputs(first_dfa + dfa);
+      if (plan_.way == RunPlan::Way::table) {
+        run_by_table(first_dfa + dfa, ends.under(dfa));
+      } else {
+        run_on_demand(first_dfa + dfa, ends.under(dfa));
+      }
     }
   }
   return ends;

@@ -75,6 +75,11 @@ void KernelSpec::check() const {
     throw InputError(fmt::format("--epsilon {} needs {:.3g} DFAs; the limit is {}", epsilon,
                                  dfas_for_epsilon(*this), kMaxDfas));
   }
+  if (states && (states->last - states->first + 1) * dfas_per_size() > kMaxDfasOfAllSizes) {
+    throw InputError(
+        fmt::format("--states has {} sizes of {} DFAs each; the limit is {} DFAs in all",
+                    states->last - states->first + 1, dfas_per_size(), kMaxDfasOfAllSizes));
+  }
 }
 
 std::uint64_t KernelSpec::dfas_per_size() const {

@@ -73,12 +73,13 @@ TermWork TileLayout::work(const Term& term) const {
   return work;
 }
 
-double TileLayout::counting_seconds(Part part) const {
+double TileLayout::counting_seconds(Part part, const Context& context) const {
   constexpr double kCyclesPerSecond = 3e9;
   constexpr double kCyclesToDrainPair = 4;
   constexpr double kCyclesToLayOutSymbol = 4;
   double cycles = 2 * static_cast<double>(rows().size() * columns().size());
   for (const Term& term : problem_->mixture().terms) {
+    if (context.should_stop()) throw Interrupted();
     const std::size_t dfas = part.of(term.dfas).size();
     const TermWork own = dfas == 0 ? TermWork{} : work(term);
     if (own.words.empty()) continue;

@@ -6,6 +6,7 @@
 #include "kernel/gram_problem.hpp"
 #include "kernel/match_counter.hpp"
 #include "kernel/tile.hpp"
+#include "nerode/core/context.hpp"
 
 namespace nerode {
 
@@ -57,7 +58,7 @@ class TileLayout {
 
   [[nodiscard]] TermWork work(const Term& term) const;
   /// A model of the time that one core takes to count a part.
-  [[nodiscard]] double counting_seconds(Part part) const;
+  [[nodiscard]] double counting_seconds(Part part, const Context& context = {}) const;
 
  private:
   [[nodiscard]] TermBlock oriented(Range rows, Range columns, const Term& term) const;

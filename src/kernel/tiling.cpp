@@ -1,5 +1,7 @@
 #include "kernel/tiling.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -14,6 +16,8 @@ namespace {
 
 constexpr std::size_t kRankBytes = std::size_t{800} << 20;
 constexpr double kMaxUnitSeconds = 5;  // What a kill may cost.
+/// The queue holds every unit, and a tile's checkpoint lists its parts.
+constexpr double kMaxTileHours = 1000;
 constexpr double kBriefUnitSeconds = 0.25;
 /// A part's sums travel to one place to be added, so only tiles this small are split.
 constexpr std::size_t kMaxSplitEntries = 1 << 20;
@@ -26,7 +30,7 @@ Tile tile_at(const GramProblem& problem, std::size_t side, std::size_t top, std:
 
 /// Tiles of one side: how many, and what they cost, judged by the costliest of a few.
 struct TileCosts {
-  TileCosts(const GramProblem& problem, std::size_t side) {
+  TileCosts(const GramProblem& problem, std::size_t side, const Context& context) {
     const std::size_t down = divide_up(problem.rows().size(), side);
     const std::size_t across = divide_up(problem.columns().size(), side);
     count = problem.symmetric() ? down * (down + 1) / 2 : down * across;
@@ -39,7 +43,7 @@ struct TileCosts {
     const std::size_t next_left = problem.symmetric() && across > 1 ? side : 0;
     for (const Tile& tile : {first, tile_at(problem, side, 0, next_left),
                              tile_at(problem, side, last_top, last_left)}) {
-      const double seconds = TileLayout(problem, tile).counting_seconds({});
+      const double seconds = TileLayout(problem, tile).counting_seconds({}, context);
       longest = std::max(longest, seconds);
       seconds_sampled += seconds;
       entries_sampled += entries_in(problem, tile);
@@ -115,8 +119,8 @@ std::size_t Tiling::bytes_per_thread(const GramProblem& problem) const {
          (tile.rows.size() + tile.columns.size()) * kPanelBytesPerString;
 }
 
-Tiling choose_tiling(const GramProblem& problem, std::size_t workers,
-                     std::size_t threads_per_rank) {
+Tiling choose_tiling(const GramProblem& problem, std::size_t workers, std::size_t threads_per_rank,
+                     const Context& context) {
   const std::size_t longest_side = std::max(problem.rows().size(), problem.columns().size());
   Tiling best;
   double best_seconds = std::numeric_limits<double>::infinity();
@@ -124,7 +128,14 @@ Tiling choose_tiling(const GramProblem& problem, std::size_t workers,
   for (const std::size_t grains : {1, 2, 3, 4, 6, 8}) {
     const std::size_t side = grains * Tiling::kGrain;
     if (grains > 1 && threads_per_rank * Tiling{side}.bytes_per_thread(problem) > kRankBytes) break;
-    const TileCosts costs(problem, side);
+    const TileCosts costs(problem, side, context);
+    const double core_hours = costs.longest / 3600;
+    if (grains == 1 && core_hours > kMaxTileHours) {
+      throw InputError(
+          fmt::format("a tile of this matrix would take {:.3g} core-hours; the limit is {}. Lower "
+                      "--dfas or --states",
+                      core_hours, kMaxTileHours));
+    }
     const auto fewest_parts = static_cast<std::size_t>(std::ceil(costs.longest / kMaxUnitSeconds));
     const std::size_t rounds = divide_up(costs.count * fewest_parts, workers);
     const auto brief_parts = static_cast<std::size_t>(std::ceil(costs.longest / kBriefUnitSeconds));

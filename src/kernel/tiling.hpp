@@ -4,6 +4,7 @@
 
 #include "kernel/gram_problem.hpp"
 #include "kernel/tile.hpp"
+#include "nerode/core/context.hpp"
 
 namespace nerode {
 
@@ -25,7 +26,8 @@ struct Tiling {
 double entries_in(const GramProblem& problem, const Tile& tile);
 
 /// The tiling that a cost model expects to finish first, among those whose units take a few seconds
-/// at most and whose threads fit a rank's memory.
-Tiling choose_tiling(const GramProblem& problem, std::size_t workers, std::size_t threads_per_rank);
+/// at most and whose threads fit a rank's memory. Throws InputError if one tile is out of reach.
+Tiling choose_tiling(const GramProblem& problem, std::size_t workers, std::size_t threads_per_rank,
+                     const Context& context = {});
 
 }  // namespace nerode

@@ -33,7 +33,7 @@ Model learn(const Method& method, const Sample& sample, const MethodOptions& opt
   if (!has_deadline) fit.time_limit = method.default_time_limit;
   if (!method.base.empty()) {
     // A contradiction should show before the base has spent its time.
-    if (method.guarantees.consistent) prefix_tree(sample);
+    if (method.guarantees.consistent) refuse_contradictions(sample, context);
     const double half = has_deadline ? -seconds_since(context.deadline) / 2 : kNoTimeLimit;
     method_named(method.base).fit({&fit, 1}, options, context.limited_to(half));
   }
@@ -45,6 +45,7 @@ Model learn(const Method& method, const Sample& sample, const MethodOptions& opt
     throw std::runtime_error(fmt::format("{} had no model yet at the time limit", method.name));
   }
   fit.model->method = method.name;
+  fit.model->splitting = sample.origin().splitting;
   if (fit.cut_short) fit.model->facts.push_back({"finished", "no"});
   return std::move(*fit.model);
 }

@@ -20,11 +20,6 @@ constexpr double kSearchSeconds = 60;
 constexpr Method::Guarantees kMerging = {.automaton = true, .consistent = true, .seedless = true};
 constexpr Method::Guarantees kSeededMerging = {.automaton = true, .consistent = true};
 
-void keep_learned(Learned learned, Fit& fit) {
-  fit.model = Model{.classifier = std::move(learned.dfa)};
-  fit.cut_short = learned.timed_out;
-}
-
 template <Learned (*kLearner)(const Sample&, const Context&)>
 void fit_merged(Fit& fit, const MethodOptions& /*options*/, const Context& context) {
   keep_learned(kLearner(*fit.sample, context), fit);

@@ -4,7 +4,9 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "learn/one_by_one.hpp"
 #include "nerode/merge/dufa.hpp"
+#include "nerode/merge/rpni.hpp"
 #include "nerode/neural/train.hpp"
 
 namespace nerode {
@@ -59,12 +61,16 @@ void fit_nets(NetOrder order, std::span<Fit> fits, const MethodOptions& options,
 
 void fit_dufa(Fit& fit, const MethodOptions& options, const Context& context) {
   if (!fit.model) return;
-  const PrefixTree tree = prefix_tree(*fit.sample);
-  const std::vector<float> states =
-      hidden_states(std::get<Net>(fit.model->classifier), tree.parents, tree.symbols);
-  Learned dufa = extract_dufa(*fit.sample, states, options.dufa, context);
-  fit.model->classifier = std::move(dufa.dfa);
-  fit.cut_short |= dufa.timed_out;
+  try {
+    const PrefixTree tree = prefix_tree(*fit.sample, context);
+    const std::vector<float> states =
+        hidden_states(std::get<Net>(fit.model->classifier), tree.parents, tree.symbols, context);
+    keep_learned(
+        extract_dufa(*fit.sample, states, {options.dufa.candidates, fit.cut_short}, context), fit);
+  } catch (const Interrupted&) {
+    keep_learned(rpni_apta(*fit.sample, context),
+                 fit);  // Stopped at once, as any merging would be.
+  }
 }
 
 }  // namespace nerode

@@ -3,8 +3,16 @@
 #include <span>
 
 #include "nerode/learn/method.hpp"
+#include "nerode/merge/learned.hpp"
 
 namespace nerode {
+
+inline void keep_learned(Learned learned, Fit& fit) {
+  if (!fit.model) fit.model.emplace();
+  fit.model->classifier = std::move(learned.dfa);
+  if (!learned.consistent) fit.model->facts.push_back({"consistent", "no"});
+  fit.cut_short |= learned.timed_out;
+}
 
 /// Learns one fit's model, under a context that holds the fit's seed and deadline.
 using FitOne = void (*)(Fit& fit, const MethodOptions& options, const Context& context);

@@ -123,7 +123,7 @@ class SvmTrainer {
       std::erase_if(missing, [&](std::size_t row) { return margin(row) >= 1 - 2 * kSvmTolerance; });
       if (missing.empty()) return true;
       const std::size_t support = best_->support.size();
-      context_.note(
+      context_.inform(
           fmt::format("svm: {} support strings; {} more miss the margin", support, missing.size()));
       if (support + missing.size() / 2 >= capacity_ && sample_.size() > capacity_) return false;
 
@@ -146,7 +146,7 @@ class SvmTrainer {
     const auto share = 1 / static_cast<double>(parts);
     SvmSolution mean;
     for (std::size_t part = 0; part < parts; ++part) {
-      context_.note(fmt::format("svm: training on part {} of {}", part + 1, parts));
+      context_.inform(fmt::format("svm: training on part {} of {}", part + 1, parts));
       const SvmSolution own =
           solve(rows_from(sample_.size() * part / parts, sample_.size() * (part + 1) / parts));
       mean.support.insert(mean.support.end(), own.support.begin(), own.support.end());

@@ -8,6 +8,7 @@
 
 #include "merge/beam_pass.hpp"
 #include "merge/consensus.hpp"
+#include "merge/cut_short.hpp"
 #include "merge/greedy.hpp"
 #include "merge/repair.hpp"
 #include "merge/teamwork.hpp"
@@ -27,7 +28,7 @@ constexpr double kFoundShare = 0.01;
 /// and one that leaves at most this share holds its core.
 constexpr double kCoreShare = 0.1;
 /// The time to complete a hypothesis that came just before a stop.
-constexpr double kGraceSeconds = 1;
+constexpr double kGraceSeconds = 0.3;
 /// One hypothesis, reached in two ways, can score this differently.
 constexpr double kRoundingBits = 0.01;
 
@@ -153,9 +154,10 @@ class BeamSearch {
 
   void report(std::string_view stage) const {
     if (context_.team.rank != 0) return;
-    context_.note(fmt::format(
+    context_.inform(fmt::format(
         "{}: best so far has {} states, scores {:.0f} bits and explains {:.1f}% of the labels",
         stage, best_.states(), std::max(0.0, peak_.score), 100 * (1 - guessed_share_)));
+    if (context_.keep_best) context_.keep_best(best_);
   }
 
   const Sample& sample_;
@@ -180,14 +182,16 @@ Learned beam(const Sample& sample, const BeamOptions& options, const Context& co
   if (options.width && (*options.width == 0 || *options.width > kMaxBeamWidth)) {
     throw InputError(fmt::format("--width must be from 1 to {}", kMaxBeamWidth));
   }
-  const merge::Tree tree(sample);
+  const merge::Tree tree(sample, context);
   merge::Fringe greedy(tree);
   const bool finished = merge::merge_by_evidence(tree, greedy, context);
   if (merge::anyone(context.team, !finished)) {
-    // The members stopped at different points; all take one's hypothesis.
+    // The members stopped at different points; all take one's hypothesis, if it fits their trees.
     const auto own = [&](std::size_t, std::size_t) { return greedy.decisions(); };
-    greedy.go_to(merge::share_among_team<merge::Decision>(1, 1, context.team, own)[0]);
-    return {merge::language_of(tree, greedy.folder().cells()), true};
+    if (!merge::anyone(context.team, !tree.whole())) {
+      greedy.go_to(merge::share_among_team<merge::Decision>(1, 1, context.team, own)[0]);
+    }
+    return merge::cut_short(tree, greedy.folder());
   }
   merge::BeamSearch search(sample, tree, greedy, context);
   return options.width ? search.search_once(*options.width) : search.widen();

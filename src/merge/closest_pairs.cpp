@@ -10,6 +10,7 @@ namespace nerode::merge {
 namespace {
 
 constexpr std::size_t kLeafPoints = 16;
+constexpr std::size_t kPointsBetweenPolls = 1 << 16;
 constexpr float kFar = std::numeric_limits<float>::infinity();
 
 /// The order is fixed, so that rounding keeps the distance to a box below that to any point in it,
@@ -30,8 +31,10 @@ float sum_of_squares(std::size_t dimensions, Gap gap) {
 
 }  // namespace
 
-ClosestPairs::ClosestPairs(std::span<const float> coordinates, std::size_t points)
-    : dimensions_(coordinates.size() / points),
+ClosestPairs::ClosestPairs(std::span<const float> coordinates, std::size_t points,
+                           const Context& context)
+    : context_(context),
+      dimensions_(coordinates.size() / points),
       coordinates_(coordinates.begin(), coordinates.end()),
       weights_(points, 1),
       stamps_(points),
@@ -87,6 +90,7 @@ void ClosestPairs::rebuild() {
 }
 
 void ClosestPairs::build(std::size_t branch, std::size_t begin, std::size_t end) {
+  if (end - begin > kPointsBetweenPolls && context_.should_stop()) throw Interrupted();
   float* const low = box(branch);
   float* const high = low + dimensions_;
   std::fill_n(low, dimensions_, kFar);

@@ -10,6 +10,8 @@
 #include <tuple>
 #include <vector>
 
+#include "nerode/core/context.hpp"
+
 namespace nerode::merge {
 
 /// Lists the pairs of a changing set of points, closest first and each pair once. A point that
@@ -32,7 +34,8 @@ class ClosestPairs {
     bool operator>(const Pair& other) const { return other < *this; }
   };
 
-  ClosestPairs(std::span<const float> coordinates, std::size_t points);
+  /// This and `next` throw Interrupted if the context says to stop while a large tree is built.
+  ClosestPairs(std::span<const float> coordinates, std::size_t points, const Context& context);
 
   /// The closest pair not yet listed. Gives none when all have been, or when `stop` says so.
   std::optional<Pair> next(const std::function<bool()>& stop);
@@ -62,6 +65,7 @@ class ClosestPairs {
   void search(std::size_t branch, const Pair& after, Pair& best);
   void queue_successor(const Pair& after);
 
+  const Context& context_;
   std::size_t dimensions_;
   std::vector<float> coordinates_;
   std::vector<std::uint32_t> weights_;

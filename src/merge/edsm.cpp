@@ -1,5 +1,7 @@
 #include "nerode/merge/edsm.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <atomic>
 #include <optional>
@@ -7,6 +9,7 @@
 #include <vector>
 
 #include "core/parallel_for.hpp"
+#include "merge/cut_short.hpp"
 #include "merge/greedy.hpp"
 #include "merge/stop_poll.hpp"
 
@@ -37,7 +40,7 @@ std::uint64_t standing(std::uint64_t evidence, std::uint32_t blue) {
 class Edsm {
  public:
   Edsm(const Tree& tree, Fringe& fringe, const Context& context)
-      : tree_(tree), fringe_(fringe), rows_(fringe.blues().size()) {
+      : tree_(tree), fringe_(fringe), context_(context), rows_(fringe.blues().size()) {
     const std::size_t threads =
         std::min<std::size_t>(context.threads, tree.cells().size() / kNodesForAThread);
     do {
@@ -46,7 +49,10 @@ class Edsm {
   }
 
   bool run() {
-    while (!rows_.empty()) {
+    if (!tree_.whole()) return false;
+    const double labels = hanging_labels();
+    for (ProgressTimer timer; !rows_.empty();) {
+      if (timer.due()) show_progress(labels);
       const Decision decision = choose();
       if (std::ranges::any_of(workers_, [](const Worker& one) { return one.poll.stopped(); })) {
         return false;
@@ -68,6 +74,19 @@ class Edsm {
     std::optional<Folder> copy = {};
     std::size_t merges_copied = 0;
   };
+
+  [[nodiscard]] double hanging_labels() const {
+    double labels = 0;
+    for (std::size_t blue = 0; blue < rows_.size(); ++blue) labels += fringe_.weight(blue);
+    return labels;
+  }
+
+  void show_progress(double labels) const {
+    if (context_.team.rank != 0) return;
+    context_.inform(fmt::format("edsm: {} states so far, and {:.0f}% of the labels still to place",
+                                fringe_.reds().size(), 100 * hanging_labels() / labels));
+    if (context_.keep_best) context_.keep_best(red_language(tree_, fringe_.folder().cells()));
+  }
 
   Decision choose() {
     score_rows([&](std::uint32_t blue) { return rows_[blue].evidence == kConflict; },
@@ -126,7 +145,7 @@ class Edsm {
   void find_any_merge(std::uint32_t blue, Folder& folder, StopPoll& poll) {
     Row& row = rows_[blue];
     const Edge edge = fringe_.blues()[blue];
-    while (row.evidence == kConflict && !poll.due(1)) {
+    while (row.evidence == kConflict && !poll.due(folder)) {
       if (row.unrefuted.empty()) {
         if (row.tried == fringe_.reds().size()) return;
         row.unrefuted.push_back(row.tried++);
@@ -144,7 +163,7 @@ class Edsm {
     const std::uint32_t known = row.red;
     while (row.tried < fringe_.reds().size()) row.unrefuted.push_back(row.tried++);
     std::erase_if(row.unrefuted, [&](std::uint32_t red) {
-      if (red == known || poll.due(1)) return false;
+      if (red == known || poll.due(folder)) return false;
       const Evidence evidence = folder.try_merge(edge, fringe_.reds()[red]);
       if (evidence > row.evidence || (evidence == row.evidence && red < row.red)) {
         row.evidence = evidence;
@@ -158,6 +177,7 @@ class Edsm {
 
   const Tree& tree_;
   Fringe& fringe_;
+  const Context& context_;
   std::vector<Row> rows_;
   std::vector<Worker> workers_;
   std::vector<std::pair<Edge, Node>> merges_;
@@ -175,10 +195,11 @@ bool merge_by_evidence(const Tree& tree, Fringe& fringe, const Context& context)
 namespace nerode {
 
 Learned edsm(const Sample& sample, const Context& context) {
-  const merge::Tree tree(sample);
+  const merge::Tree tree(sample, context);
   merge::Fringe fringe(tree);
-  const bool finished = merge::merge_by_evidence(tree, fringe, context);
-  return {merge::language_of(tree, fringe.folder().cells()), !finished};
+  if (!merge::merge_by_evidence(tree, fringe, context))
+    return merge::cut_short(tree, fringe.folder());
+  return {merge::language_of(tree, fringe.folder().cells())};
 }
 
 }  // namespace nerode

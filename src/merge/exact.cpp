@@ -1,9 +1,12 @@
 #include "nerode/merge/exact.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <limits>
 #include <utility>
 
+#include "merge/cut_short.hpp"
 #include "merge/greedy.hpp"
 #include "merge/stop_poll.hpp"
 #include "merge/teamwork.hpp"
@@ -15,6 +18,7 @@ namespace nerode::merge {
 namespace {
 
 constexpr std::size_t kStepsBeforeBeam = 500'000;
+constexpr std::size_t kStepsBetweenNews = 1024;
 constexpr std::size_t kQuickBeamWidth = 16;
 
 /// `exact_walk` tries automata with up to this many states more than the smallest,
@@ -74,11 +78,12 @@ Dfa complete_in_place(Dfa dfa) {
 }
 
 /// A search that is not over at once may well be cut short, so it pays for a better upper bound.
-Dfa quick_beam(const Sample& sample, const Context& context) {
+Learned quick_beam(const Sample& sample, const Context& context) {
   Context own = without_team(context);
   own.seed = kDefaultSeed;
-  own.note = Context().note;
-  return beam(sample, {kQuickBeamWidth}, own).dfa;
+  own.inform = Context().inform;
+  own.keep_best = {};
+  return beam(sample, {kQuickBeamWidth}, own);
 }
 
 Learned smallest(const Sample& sample, const Tree& tree, bool trim, const Context& context) {
@@ -91,22 +96,30 @@ Learned smallest(const Sample& sample, const Tree& tree, bool trim, const Contex
   };
 
   Fringe fringe(tree);
-  merge_by_evidence(tree, fringe, context);
+  if (!merge_by_evidence(tree, fringe, context)) return cut_short(tree, fringe.folder());
   Learned best{result(fringe)};
   fringe.go_to({});
 
   StopPoll poll(context);
+  ProgressTimer timer;
   std::size_t upper_bound = size(best.dfa);
   std::size_t steps = 0;
   const auto stop = [&] {
     if (++steps == kStepsBeforeBeam) {
-      if (Dfa dfa = quick_beam(sample, context); size(dfa) < upper_bound) best.dfa = std::move(dfa);
+      if (context.keep_best) context.keep_best(best.dfa);
+      Learned found = quick_beam(sample, context);
+      if (found.consistent && size(found.dfa) < upper_bound) best.dfa = std::move(found.dfa);
       upper_bound = size(best.dfa);
+      if (context.keep_best) context.keep_best(best.dfa);
+    }
+    if (steps % kStepsBetweenNews == 0 && timer.due()) {
+      context.inform(fmt::format("exact: the smallest automaton has {} to {} states",
+                                 best.lower_bound, upper_bound));
     }
     // Of the many trim automata that tie on a small sample, take the first in the search's order.
     const bool bounds_meet =
         best.lower_bound == upper_bound && (!trim || steps >= kStepsBeforeBeam);
-    return bounds_meet || poll.due(1);
+    return bounds_meet || poll.due(fringe.folder());
   };
   for (best.lower_bound = std::min<std::size_t>(1, upper_bound); upper_bound > 0;
        ++best.lower_bound) {
@@ -123,7 +136,7 @@ Learned smallest(const Sample& sample, const Tree& tree, bool trim, const Contex
 }
 
 Learned likeliest(const Sample& sample, const Context& context) {
-  const Tree tree(sample);
+  const Tree tree(sample, context);
   Learned best = smallest(sample, tree, true, context);
   if (best.timed_out || best.lower_bound == 0) return best;
 
@@ -133,7 +146,7 @@ Learned likeliest(const Sample& sample, const Context& context) {
   double shortest = std::numeric_limits<double>::infinity();
   const auto stop = [&] {
     steps += kStepsADecision;
-    return steps > kWalkBudget || poll.due(1);
+    return steps > kWalkBudget || poll.due(fringe.folder());
   };
   for (std::size_t states = best.lower_bound; states <= best.lower_bound + kSpareStates; ++states) {
     const auto weigh_solution = [&] {
@@ -160,11 +173,11 @@ Learned likeliest(const Sample& sample, const Context& context) {
 namespace nerode {
 
 Learned exact(const Sample& sample, const Context& context) {
-  return merge::smallest(sample, merge::Tree(sample), false, context);
+  return merge::smallest(sample, merge::Tree(sample, context), false, context);
 }
 
 Learned exact_trim(const Sample& sample, const Context& context) {
-  return merge::smallest(sample, merge::Tree(sample), true, context);
+  return merge::smallest(sample, merge::Tree(sample, context), true, context);
 }
 
 Learned exact_walk(const Sample& sample, const Context& context) {

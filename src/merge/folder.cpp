@@ -48,7 +48,7 @@ Evidence Folder::fold(Pair first, Resolve resolve) {
       const Cell absorbed = cells[pair.absorbed];
       *step++ = {pair.kept, pair.absorbed, kept};
       if (((kept | absorbed) & kLabels) == kLabels) {
-        logged_ = step - log_.get();
+        end_fold(step);
         return kConflict;
       }
       matches += worth_[(kept & absorbed & kLabels) / kPositive];
@@ -69,7 +69,7 @@ Evidence Folder::fold(Pair first, Resolve resolve) {
     std::swap(wave, next);
     held = next_held;
   }
-  logged_ = step - log_.get();
+  end_fold(step);
   return matches;
 }
 

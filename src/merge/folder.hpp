@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "merge/tree.hpp"
@@ -61,6 +62,9 @@ class Folder {
   /// Undoes `unite`.
   void separate(std::size_t mark, std::vector<Node>& leaders);
 
+  /// The pairs that were folded since the last call, whether or not they were undone.
+  std::size_t take_work() { return std::exchange(work_, 0); }
+
   [[nodiscard]] std::size_t mark() const { return logged_; }
   [[nodiscard]] std::span<const Step> steps_since(std::size_t mark) const {
     return {log_.get() + mark, log_.get() + logged_};
@@ -101,6 +105,11 @@ class Folder {
   }
   template <typename Resolve>
   Evidence fold(Pair first, Resolve resolve);
+  void end_fold(const Step* end) {
+    const std::size_t logged = end - log_.get();
+    work_ += logged - logged_;
+    logged_ = logged;
+  }
 
   std::vector<Cell> cells_;
   std::array<Evidence, 3> worth_;  ///< By a cell's label bits.
@@ -108,6 +117,7 @@ class Folder {
   std::unique_ptr<Step[]> log_;
   std::unique_ptr<Pair[]> pending_;
   std::size_t logged_ = 0;
+  std::size_t work_ = 0;
 };
 
 }  // namespace nerode::merge

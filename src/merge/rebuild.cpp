@@ -5,6 +5,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "merge/stop_poll.hpp"
+
 namespace nerode::merge {
 namespace {
 
@@ -57,7 +59,8 @@ void cut_edges(const Tree& tree, Brancher& brancher, std::span<const Edge> cuts,
   fringe.decide({static_cast<std::uint32_t>(edge - fringe.blues().begin()), Decision::kPromote});
 }
 
-void unite_reds(const Tree& tree, Brancher& brancher) {
+void unite_reds(const Tree& tree, Brancher& brancher, const Context& context) {
+  StopPoll poll(context);
   Fringe& fringe = brancher.fringe();
   Folder& folder = fringe.folder();
   const std::vector<Node>& reds = fringe.reds();
@@ -67,8 +70,8 @@ void unite_reds(const Tree& tree, Brancher& brancher) {
   std::vector<Node> leaders(tree.cells().size());
   std::iota(leaders.begin(), leaders.end(), 0);
   const std::size_t start = folder.mark();
-  for (std::size_t later = 1; later < reds.size(); ++later) {
-    for (std::size_t earlier = 0; earlier < later; ++earlier) {
+  for (std::size_t later = 1; later < reds.size() && !poll.stopped(); ++later) {
+    for (std::size_t earlier = 0; earlier < later && !poll.due(folder); ++earlier) {
       const std::size_t mark = folder.mark();
       const Evidence evidence = folder.unite(reds[earlier], reds[later], leaders);
       if (evidence == kConflict) continue;
@@ -81,7 +84,7 @@ void unite_reds(const Tree& tree, Brancher& brancher) {
       }
     }
   }
-  if (folder.mark() == start) return;
+  if (folder.mark() == start || poll.stopped()) return folder.undo(start);
   const std::vector<Cell> united = follow_leaders(folder.cells(), leaders);
   folder.undo(start);
   follow_images(red_images(tree, united), fringe);

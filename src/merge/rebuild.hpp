@@ -3,6 +3,7 @@
 #include <span>
 
 #include "merge/brancher.hpp"
+#include "nerode/core/context.hpp"
 
 namespace nerode::merge {
 
@@ -13,6 +14,6 @@ namespace nerode::merge {
 void cut_edges(const Tree& tree, Brancher& brancher, std::span<const Edge> cuts, bool promote);
 
 /// Merges the red states that the evidence since their promotion shows to be one.
-void unite_reds(const Tree& tree, Brancher& brancher);
+void unite_reds(const Tree& tree, Brancher& brancher, const Context& context = {});
 
 }  // namespace nerode::merge

@@ -12,6 +12,7 @@ namespace {
 
 /// Trials are judged this many at a time, however many threads there are.
 constexpr std::size_t kTrialBatch = 16;
+constexpr std::size_t kNodesReplayedAtOnce = 100'000;
 /// A trial must gain this many bits to count.
 constexpr double kRealGain = 5;
 /// Without one merge, the decisions are kept until they have gained this many bits more: enough to
@@ -74,7 +75,7 @@ Decisions climb(const Tree& tree, Brancher& brancher, std::size_t width, const C
     const auto peak = beam_pass({&brancher, 1}, from, {width}, context);
     if (!peak) return from.decisions;
     brancher.fringe().go_to(peak->decisions);
-    unite_reds(tree, brancher);
+    unite_reds(tree, brancher, context);
     if (brancher.line().score <= peak->score + 1) return peak->decisions;
   }
 }
@@ -93,13 +94,16 @@ Line repair(const Tree& tree, std::span<Brancher> branchers, Line line, std::siz
       Brancher& brancher = branchers[thread];
       brancher.fringe().go_to({line.decisions.data(), line.decisions.data() + trial.kept});
       cut_edges(tree, brancher, trial.cuts, trial.single);
-      if (!trial.single) unite_reds(tree, brancher);
+      if (!trial.single) unite_reds(tree, brancher, context);
       return climb(tree, brancher, width, alone);
     };
     const std::size_t count = std::min(kTrialBatch, trials.size() - next);
+    const auto results = share_among_team<Decision>(count, branchers.size(), context.team, attempt);
+    // Replaying them all would answer a stop late on a large tree.
+    if (tree.cells().size() > kNodesReplayedAtOnce && anyone(context.team, context.should_stop()))
+      break;
     Line best;
-    for (const Decisions& decisions :
-         share_among_team<Decision>(count, branchers.size(), context.team, attempt)) {
+    for (const Decisions& decisions : results) {
       branchers[0].fringe().go_to(decisions);
       if (Line result = branchers[0].line(); result.score > best.score) best = std::move(result);
     }

@@ -1,11 +1,14 @@
 #include "nerode/merge/rpni.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <queue>
 #include <vector>
 
+#include "merge/cut_short.hpp"
 #include "merge/folder.hpp"
 #include "merge/stop_poll.hpp"
 
@@ -96,25 +99,32 @@ class AgeOrder {
 template <typename Order>
 class Rpni {
  public:
-  explicit Rpni(const Sample& sample) : tree_(sample), folder_(tree_), order_(tree_) {}
+  Rpni(const Sample& sample, const Context& context)
+      : context_(context), tree_(sample, context), folder_(tree_), order_(tree_) {}
 
-  Learned run(const Context& context) {
-    StopPoll poll(context);
+  Learned run() {
+    StopPoll poll(context_);
+    ProgressTimer timer;
     promote(kRoot);
-    for (Edge blue = queue_.pop(folder_); blue.parent != kNoNode && !poll.due(reds_.size());
-         blue = queue_.pop(folder_)) {
-      if (!std::ranges::any_of(reds_, [&](Node red) { return merge(blue, red); })) {
-        promote(folder_.target(blue));
-      }
+    for (Edge blue = queue_.pop(folder_); blue.parent != kNoNode; blue = queue_.pop(folder_)) {
+      const bool settled = std::ranges::any_of(reds_, [&](Node red) {
+        return !labels_differ(blue, red) && (poll.due(folder_) || merge(blue, red));
+      });
+      if (poll.due(folder_)) break;
+      if (settled) continue;
+      promote(folder_.target(blue));
+      if (timer.due()) context_.inform(fmt::format("rpni: {} states so far", reds_.size()));
     }
-    return {language_of(tree_, folder_.cells()), poll.stopped()};
+    if (poll.stopped() || !tree_.whole()) return cut_short(tree_, folder_);
+    return {language_of(tree_, folder_.cells())};
   }
 
  private:
+  [[nodiscard]] bool labels_differ(Edge blue, Node red) const {
+    return ((folder_.cell(red) | folder_.cell(folder_.target(blue))) & kLabels) == kLabels;
+  }
+
   bool merge(Edge blue, Node red) {
-    if (((folder_.cell(red) | folder_.cell(folder_.target(blue))) & kLabels) == kLabels) {
-      return false;
-    }
     folder_.forget();
     if (folder_.merge(blue, red) == kConflict) {
       folder_.undo(0);
@@ -148,6 +158,7 @@ class Rpni {
     }
   }
 
+  const Context& context_;
   Tree tree_;
   Folder folder_;
   Order order_;
@@ -161,11 +172,11 @@ class Rpni {
 namespace nerode {
 
 Learned rpni(const Sample& sample, const Context& context) {
-  return merge::Rpni<merge::PrefixOrder>(sample).run(context);
+  return merge::Rpni<merge::PrefixOrder>(sample, context).run();
 }
 
 Learned rpni_apta(const Sample& sample, const Context& context) {
-  return merge::Rpni<merge::AgeOrder>(sample).run(context);
+  return merge::Rpni<merge::AgeOrder>(sample, context).run();
 }
 
 }  // namespace nerode

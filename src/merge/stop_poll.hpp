@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
+#include "merge/folder.hpp"
 #include "nerode/core/context.hpp"
 
 namespace nerode::merge {
@@ -11,9 +13,9 @@ class StopPoll {
  public:
   explicit StopPoll(const Context& context) : context_(context) {}
 
-  /// `work` counts the folds since the last call. Once true it stays true.
-  bool due(std::size_t work) {
-    work_ += work;
+  /// Call it for each fold, or each step as cheap as a short one. Once true it stays true.
+  bool due(Folder& folder) {
+    work_ += kPairsAFold + folder.take_work();
     if (work_ >= kInterval && !stopped_) {
       work_ = 0;
       stopped_ = context_.should_stop();
@@ -23,11 +25,27 @@ class StopPoll {
   [[nodiscard]] bool stopped() const { return stopped_; }
 
  private:
-  static constexpr std::size_t kInterval = 256;
+  static constexpr std::size_t kPairsAFold = 64;
+  static constexpr std::size_t kInterval = 256 * kPairsAFold;
 
   const Context& context_;
   std::size_t work_ = kInterval;
   bool stopped_ = false;
+};
+
+/// Says when a line of progress is due: after two seconds, and then ever more seldom.
+class ProgressTimer {
+ public:
+  bool due() {
+    const double elapsed = seconds_since(start_);
+    if (elapsed < next_) return false;
+    next_ = elapsed + std::min(elapsed / 2, 30.0);
+    return true;
+  }
+
+ private:
+  Clock::time_point start_ = Clock::now();
+  double next_ = 2;
 };
 
 }  // namespace nerode::merge

@@ -11,6 +11,9 @@
 namespace nerode::merge {
 namespace {
 
+/// A tree of this size is built, copied and folded within a tenth of a second.
+constexpr std::size_t kQuickNodes = std::size_t{1} << 22;
+
 [[noreturn]] void throw_contradiction(const Sample& sample, std::size_t later) {
   const auto& labels = sample.labels();
   std::size_t earlier = 0;
@@ -48,20 +51,31 @@ std::vector<Cell> in_preorder(const std::vector<Cell>& cells) {
 
 }  // namespace
 
-Tree::Tree(const Sample& sample)
+Tree::Tree(const Sample& sample, const Context& context)
     : alphabet_(&sample.alphabet()),
       bits_(static_cast<int>(std::bit_width(std::max<std::size_t>(alphabet_->size(), 2) - 1))) {
   // Pages that shared prefixes leave unused are never touched.
   cells_.reserve(std::min<std::size_t>(sample.strings().symbols().size() * bits_ + 2, kChildMask));
   cells_.resize(2);
-  for (std::size_t i = 0; i < sample.size(); ++i) {
-    if (sample.labels()[i] == Label::unknown) continue;
-    const bool positive = sample.labels()[i] == Label::positive;
-    Cell& end = cells_[insert(sample[i], positive ? kLive : 0)];
-    end |= positive ? kPositive : kNegative;
-    if ((end & kLabels) == kLabels) throw_contradiction(sample, i);
+  for (std::size_t i = 0, next_poll = kQuickNodes; i < sample.size() && whole_; ++i) {
+    add(sample, i);
+    if (cells_.size() < next_poll) continue;
+    next_poll = cells_.size() + kQuickNodes / 8;
+    whole_ = !context.should_stop();
+  }
+  if (!whole_) {
+    cells_.assign(2, 0);
+    for (std::size_t i = 0; cells_.size() < kQuickNodes; ++i) add(sample, i);
   }
   cells_ = in_preorder(cells_);
+}
+
+void Tree::add(const Sample& sample, std::size_t index) {
+  if (sample.labels()[index] == Label::unknown) return;
+  const bool positive = sample.labels()[index] == Label::positive;
+  Cell& end = cells_[insert(sample[index], positive ? kLive : 0)];
+  end |= positive ? kPositive : kNegative;
+  if ((end & kLabels) == kLabels) throw_contradiction(sample, index);
 }
 
 Node Tree::insert(Word word, Cell path_flags) {
@@ -95,7 +109,8 @@ std::vector<std::uint32_t> Tree::labels_below() const {
   return below;
 }
 
-Dfa partial_dfa(const Tree& tree, std::span<const Cell> cells, Cell flags) {
+Dfa partial_dfa(const Tree& tree, std::span<const Cell> cells, Cell flags,
+                std::size_t most_states) {
   Dfa dfa(tree.alphabet());
   std::vector<State> state_of(cells.size(), kNoState);
   std::vector<Node> nodes{kRoot};
@@ -105,6 +120,7 @@ Dfa partial_dfa(const Tree& tree, std::span<const Cell> cells, Cell flags) {
     tree.for_each_transition(cells, nodes[state], [&](Symbol symbol, Node child) {
       if ((cells[child] & flags) != flags) return;
       if (state_of[child] == kNoState) {
+        if (nodes.size() > most_states) return;
         state_of[child] = dfa.add_state();
         nodes.push_back(child);
       }

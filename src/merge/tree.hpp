@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "nerode/automata/dfa.hpp"
+#include "nerode/core/context.hpp"
 #include "nerode/core/sample.hpp"
 
 namespace nerode::merge {
@@ -40,7 +41,10 @@ inline std::uint32_t weigh(Cell cell, const std::vector<std::uint32_t>& weights)
 class Tree {
  public:
   /// Keeps a reference to the sample's alphabet. Throws InputError if a string has both labels.
-  explicit Tree(const Sample& sample);
+  /// If the context says to stop while a huge tree is built, takes the first strings only.
+  explicit Tree(const Sample& sample, const Context& context = {});
+
+  [[nodiscard]] bool whole() const { return whole_; }
 
   [[nodiscard]] const Alphabet& alphabet() const { return *alphabet_; }
   [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
@@ -69,17 +73,21 @@ class Tree {
     }
   }
 
+  void add(const Sample& sample, std::size_t index);
   Node insert(Word word, Cell path_flags);
 
   const Alphabet* alphabet_;
   int bits_;
   std::vector<Cell> cells_;
+  bool whole_ = true;
 };
 
 /// The minimal complete DFA of folded cells. Unlabelled states and missing transitions reject.
 Dfa language_of(const Tree& tree, std::span<const Cell> cells);
 
 /// The states of folded cells that have all of `flags`, with their transitions among each other.
-Dfa partial_dfa(const Tree& tree, std::span<const Cell> cells, Cell flags);
+/// It ends with the first state past `most_states`.
+Dfa partial_dfa(const Tree& tree, std::span<const Cell> cells, Cell flags,
+                std::size_t most_states = kNoState - 1);
 
 }  // namespace nerode::merge

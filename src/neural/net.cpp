@@ -148,7 +148,8 @@ Net random_net(const Alphabet& alphabet, NetOrder order, std::size_t hidden, boo
 }
 
 std::vector<float> hidden_states(const Net& net, std::span<const std::uint32_t> parents,
-                                 std::span<const Symbol> symbols) {
+                                 std::span<const Symbol> symbols, const Context& context) {
+  constexpr std::size_t kNodesBetweenPolls = 1 << 17;
   net.check();
   LonePack pack(net);
   AlignedFloats from(pack.state_size);
@@ -156,6 +157,7 @@ std::vector<float> hidden_states(const Net& net, std::span<const std::uint32_t> 
   std::vector<float> states(parents.size() * net.hidden);
   for (std::size_t node = 0; node < parents.size(); ++node) {
     if (node > 0) {
+      if (node % kNodesBetweenPolls == 0 && context.should_stop()) throw Interrupted();
       for (std::size_t unit = 0; unit < net.hidden; ++unit) {
         from.data()[unit_place(unit, pack.lanes)] = states[parents[node] * net.hidden + unit];
       }

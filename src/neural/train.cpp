@@ -39,7 +39,7 @@ class School {
       close_empty_classrooms();
       if (stop) break;
       if (start - noted < kBetweenNotes || classrooms_.empty()) continue;
-      context.note(
+      context.inform(
           fmt::format("epoch {} of at most {}", classrooms_[0].epochs(), options_.max_epochs));
       noted = start;
     }

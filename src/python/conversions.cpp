@@ -6,8 +6,11 @@
 #include <string>
 #include <utility>
 
+#include "formats/find_splitting.hpp"
 #include "formats/symbol_table.hpp"
 #include "nerode/core/error.hpp"
+#include "nerode/formats/read_sample.hpp"
+#include "python/interruptible.hpp"
 
 namespace nerode::python {
 namespace {
@@ -43,14 +46,29 @@ void push_tokens(py::handle string, std::size_t row, SymbolTable& table, Strings
   strings.end_word();
 }
 
+Splitting splitting_of_texts(const py::list& strings, const Expected& expected) {
+  if (expected.splitting.split != Split::tokens && expected.alphabet.characters_only()) {
+    return {Split::characters, "", expected.splitting.upper_case};
+  }
+  std::vector<std::string_view> texts;
+  for (auto string = strings.begin(); string != strings.end() && texts.size() < kLinesProbed;
+       ++string) {
+    if (py::isinstance<py::str>(*string)) texts.push_back(utf8_of(*string));
+  }
+  return fitting_splitting(texts, expected);
+}
+
 }  // namespace
 
-Sample sample_of(const py::list& strings, std::vector<Label> labels) {
+Sample sample_of(const py::list& strings, const Expected& expected, std::vector<Label> labels) {
+  const Splitting splitting = splitting_of_texts(strings, expected);
   SymbolTable table;
   Strings words;
+  bool only_sequences = true;
   for (const py::handle string : strings) {
     if (py::isinstance<py::str>(string)) {
-      words.push_back(table.split_characters(utf8_of(string)));
+      words.push_back(table.split(utf8_of(string), splitting));
+      only_sequences = false;
     } else {
       push_tokens(string, words.size(), table, words);
     }
@@ -60,16 +78,19 @@ Sample sample_of(const py::list& strings, std::vector<Label> labels) {
       throw InputError("a symbol is empty or holds a null character");
     }
   }
-  Alphabet alphabet(table.texts());
-  if (alphabet.texts() != table.texts()) words.renumber(table.places_in(alphabet));
-  return {std::move(alphabet), std::move(words), std::move(labels)};
+  Alphabet alphabet = table.put_in_order(words, splitting.upper_case == true);
+  const bool tokens = only_sequences || !alphabet.characters_only();
+  Sample sample(std::move(alphabet), std::move(words), std::move(labels),
+                {.splitting = tokens ? Splitting{Split::tokens, splitting.separator} : splitting});
+  check_symbols(sample, expected, only_sequences, warning_context());
+  return sample;
 }
 
-py::list strings_of(const Sample& sample) {
+py::list strings_of(const Sample& sample, const Expected& expected) {
   const std::vector<std::string>& texts = sample.alphabet().texts();
   const std::vector<py::str> tokens(texts.begin(), texts.end());
   const bool characters =
-      std::ranges::all_of(tokens, [](const py::str& token) { return len(token) == 1; });
+      sample.alphabet().characters_only() && expected.alphabet.characters_only();
   py::list strings(sample.size());
   for (std::size_t row = 0; row < sample.size(); ++row) {
     const Word word = sample[row];

@@ -7,10 +7,12 @@
 
 namespace nerode::python {
 
+/// For work that keeps the GIL. Notes become Python warnings.
+Context warning_context();
+
 /// Runs `work` without the GIL, on a thread of its own, since only the caller's thread can notice
-/// Ctrl-C. Notes become Python warnings if `warn`, and else go to the logger "nerode".
+/// Ctrl-C. Notes become Python warnings, and other news goes to the logger "nerode".
 /// Without `threads`, OpenMP's default holds.
-void run_interruptibly(std::optional<int> threads, bool warn,
-                       const std::function<void(Context&)>& work);
+void run_interruptibly(std::optional<int> threads, const std::function<void(Context&)>& work);
 
 }  // namespace nerode::python

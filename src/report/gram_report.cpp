@@ -230,6 +230,7 @@ Section overview_section(const GramReader& gram, const Side& rows, const Side& c
 
 Document gram_document(const std::string& path) {
   const GramReader gram(path);
+  gram.verify({});
   const Side rows(gram.row_labels());
   const Side columns(gram.column_labels());
   Document document = {overview_section(gram, rows, columns)};
@@ -244,6 +245,7 @@ Document gram_document(const std::string& path) {
   }
   std::vector<Fact> attributes;
   for (const h5::Attribute& attribute : gram.file().attributes()) {
+    if (attribute.name.starts_with("checksum")) continue;
     attributes.push_back({attribute.name, h5::to_text(attribute.value)});
   }
   document.push_back({"How it was made", facts_table(attributes)});

@@ -6,6 +6,7 @@
 #include <array>
 #include <filesystem>
 
+#include "formats/text.hpp"
 #include "nerode/benchmark/published.hpp"
 #include "nerode/formats/automaton_file.hpp"
 #include "nerode/store/model_file.hpp"
@@ -93,12 +94,13 @@ std::string report(std::span<const std::string> paths, ReportFormat format,
     if (kind == "sweep") {
       sweeps.push_back(read_sweep(path));
     } else {
-      std::ranges::move(
-          kind == "gram" ? gram_document(path) : model_document(load_model(path), path, format),
-          std::back_inserter(document));
+      std::ranges::move(kind == "gram" ? gram_document(path)
+                                       : model_document(load_model(path, context), path, format),
+                        std::back_inserter(document));
     }
   }
-  return kind == "sweep" ? sweep_report(sweeps, format, context) : render(document, format);
+  return valid_utf8(kind == "sweep" ? sweep_report(sweeps, format, context)
+                                    : render(document, format));
 }
 
 }  // namespace nerode

@@ -1,6 +1,5 @@
 #include "store/gram_export.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,49 +9,16 @@
 #include <limits>
 
 #include "store/output_file.hpp"
-#include "store/raw_file.hpp"
 
 namespace nerode {
 namespace {
 
-/// An export as it is written from start to end.
-class ExportStream {
- public:
-  ExportStream(const GramReader& gram, const std::string& path, bool overwrite,
-               std::uint64_t least_bytes)
-      : output_(path, overwrite), file_(output_.temporary(), O_WRONLY | O_CREAT | O_TRUNC) {
-    if (const double done = gram.share_done(); done < 1) {
-      throw InputError(fmt::format("{} is only {}% done; rerun its `nerode gram` command first",
-                                   gram.file().path(), std::floor(100 * done)));
-    }
-    check_room(path, least_bytes);
+void check_exportable(const GramReader& gram, const std::string& path, std::uint64_t least_bytes) {
+  if (const double done = gram.share_done(); done < 1) {
+    throw InputError(fmt::format("{} is only {}% done; rerun its `nerode gram` command first",
+                                 gram.file().path(), std::floor(100 * done)));
   }
-
-  void append(std::span<const std::byte> bytes) {
-    file_.write_at(size_, bytes);
-    size_ += bytes.size();
-  }
-  void start_sync() const { file_.start_sync(); }
-  void commit() const { output_.commit(); }
-
- private:
-  OutputFile output_;
-  RawFile file_;
-  std::uint64_t size_ = 0;
-};
-
-/// Calls take(first row, entries) for panels of at most 32 MB.
-template <typename Real, typename Take>
-void for_each_panel(const GramReader& gram, const Context& context, Take take) {
-  const std::size_t height =
-      std::max<std::size_t>(1, (std::size_t{1} << 25) / sizeof(Real) / gram.columns());
-  std::vector<Real> panel;
-  for (std::size_t first = 0; first < gram.rows(); first += height) {
-    context.throw_if_stop_requested();
-    panel.resize(std::min(height, gram.rows() - first) * gram.columns());
-    gram.read_rows(first, panel);
-    take(first, std::span<const Real>(panel));
-  }
+  if (path != kStandardOutput) check_room(path, least_bytes);
 }
 
 std::string npy_header(const GramReader& gram, std::size_t entry_bytes) {
@@ -69,14 +35,15 @@ std::string npy_header(const GramReader& gram, std::size_t entry_bytes) {
 template <typename Real>
 void write_npy(const GramReader& gram, const std::string& path, bool overwrite,
                const Context& context) {
-  ExportStream stream(gram, path, overwrite, gram.rows() * gram.columns() * sizeof(Real));
+  OutputFile output(path, overwrite);
+  check_exportable(gram, path, gram.rows() * gram.columns() * sizeof(Real));
   const std::string header = npy_header(gram, sizeof(Real));
-  stream.append(std::as_bytes(std::span(header)));
-  for_each_panel<Real>(gram, context, [&](std::size_t, std::span<const Real> entries) {
-    stream.append(std::as_bytes(entries));
-    stream.start_sync();
+  output.file().write(std::as_bytes(std::span(header)));
+  gram.for_each_panel<Real>(context, [&](std::size_t, std::span<const Real> entries) {
+    output.file().write(std::as_bytes(entries));
+    output.file().start_sync();
   });
-  stream.commit();
+  output.commit();
 }
 
 /// Writes the entries of a row, each in the fewest digits that read back the same.
@@ -111,8 +78,8 @@ template <typename Real>
 void write_libsvm(const GramReader& gram, const std::string& path, bool overwrite,
                   const Context& context) {
   const std::size_t columns = gram.columns();
-  ExportStream stream(gram, path, overwrite,
-                      gram.rows() * columns * (std::to_string(columns).size() + 2));
+  OutputFile output(path, overwrite);
+  check_exportable(gram, path, gram.rows() * columns * (std::to_string(columns).size() + 2));
   const std::vector<Label> labels = gram.row_labels();
   const std::size_t unlabelled = std::ranges::count(labels, Label::unknown);
   // Among labelled training rows, svm-train would take the label 0 for a third class.
@@ -122,14 +89,14 @@ void write_libsvm(const GramReader& gram, const std::string& path, bool overwrit
                              skip_unlabelled ? "are left out" : "get 0"));
   }
   LibsvmRow<Real> text(columns);
-  for_each_panel<Real>(gram, context, [&](std::size_t row, std::span<const Real> entries) {
+  gram.for_each_panel<Real>(context, [&](std::size_t row, std::span<const Real> entries) {
     for (; !entries.empty(); entries = entries.subspan(columns), ++row) {
       if (skip_unlabelled && labels[row] == Label::unknown) continue;
-      stream.append(std::as_bytes(text.format(labels[row], row, entries.first(columns))));
+      output.file().write(std::as_bytes(text.format(labels[row], row, entries.first(columns))));
     }
-    stream.start_sync();
+    output.file().start_sync();
   });
-  stream.commit();
+  output.commit();
 }
 
 }  // namespace
@@ -141,6 +108,11 @@ void export_npy(const GramReader& gram, const std::string& path, bool overwrite,
 
 void export_libsvm(const GramReader& gram, const std::string& path, bool overwrite,
                    const Context& context) {
+  if (gram.kernel().log) {
+    throw InputError(
+        fmt::format("{} holds logarithms, which are no kernel; for LIBSVM, make it without --log",
+                    gram.file().path()));
+  }
   (gram.double_precision() ? write_libsvm<double> : write_libsvm<float>)(gram, path, overwrite,
                                                                          context);
 }

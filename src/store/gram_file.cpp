@@ -1,14 +1,17 @@
 #include "store/gram_file.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <array>
 #include <filesystem>
 
 #include "core/rounding.hpp"
 #include "kernel/transpose.hpp"
+#include "nerode/core/random.hpp"
 #include "simd/target.hpp"
 #include "store/output_file.hpp"
+#include "store/stored_strings.hpp"
 
 namespace nerode {
 namespace {
@@ -25,7 +28,7 @@ std::string hash_text_of(const Sample& sample) {
 
 void reserve_matrix(h5::File& file, const MatrixPlace& place) {
   const std::array<hsize_t, 2> shape{place.rows, place.columns};
-  const std::array<hsize_t, 2> chunk{place.chunk_rows(), place.chunk_columns()};
+  const std::array<hsize_t, 2> chunk{place.chunk_rows, place.chunk_columns};
   const h5::Id creation(H5Pcreate(H5P_DATASET_CREATE));
   h5::check(H5Pset_chunk(creation, 2, chunk.data()));
   h5::check(H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY));
@@ -34,7 +37,8 @@ void reserve_matrix(h5::File& file, const MatrixPlace& place) {
   // they lie one after another. Only this dataset uses that format, because its superblock would
   // mark the file as open for writing, and a kill would leave the mark.
   h5::check(H5Fset_libver_bounds(file.id(), H5F_LIBVER_V110, H5F_LIBVER_V110));
-  const h5::Id space(H5Screate_simple(2, shape.data(), nullptr));
+  const std::array<hsize_t, 2> padded{std::max(shape[0], chunk[0]), std::max(shape[1], chunk[1])};
+  const h5::Id space(H5Screate_simple(2, shape.data(), padded.data()));
   const hid_t type = place.precision == Precision::float32 ? H5T_NATIVE_FLOAT : H5T_NATIVE_DOUBLE;
   const h5::Id matrix(
       H5Dcreate2(file.id(), "gram", type, space, H5P_DEFAULT, creation, H5P_DEFAULT));
@@ -42,13 +46,34 @@ void reserve_matrix(h5::File& file, const MatrixPlace& place) {
 
 }  // namespace
 
+MatrixPlace MatrixPlace::plan(std::size_t rows, std::size_t columns, Precision precision) {
+  for (std::size_t step = 1;; step *= 2) {
+    const MatrixPlace place{rows, columns, precision,
+                            std::min(round_up(rows, step), Tiling::kGrain),
+                            std::min(round_up(columns, step), Tiling::kGrain)};
+    if (place.in_whole_pages()) return place;
+  }
+}
+
+bool MatrixPlace::in_whole_pages() const { return (offset | chunk_bytes()) % getpagesize() == 0; }
+
+double MatrixPlace::read_entry(const RawFile& file, std::size_t row, std::size_t column) const {
+  const auto read = [&](auto entry) {
+    const std::size_t place = row % chunk_rows * chunk_columns + column % chunk_columns;
+    file.read_at(chunk_offset(row, column) + place * sizeof entry,
+                 std::as_writable_bytes(std::span(&entry, 1)));
+    return static_cast<double>(entry);
+  };
+  return precision == Precision::float32 ? read(0.0F) : read(0.0);
+}
+
 std::uint64_t MatrixPlace::chunk_bytes() const {
-  return chunk_rows() * chunk_columns() * (precision == Precision::float32 ? 4 : 8);
+  return chunk_rows * chunk_columns * entry_bytes();
 }
 
 std::uint64_t MatrixPlace::chunk_offset(std::size_t row, std::size_t column) const {
-  const std::size_t across = divide_up(columns, chunk_columns());
-  return offset + (row / chunk_rows() * across + column / chunk_columns()) * chunk_bytes();
+  const std::size_t across = divide_up(columns, chunk_columns);
+  return offset + (row / chunk_rows * across + column / chunk_columns) * chunk_bytes();
 }
 
 h5::Attributes gram_identity(const GramProblem& problem, const Sample& input, const Sample* against,
@@ -78,6 +103,8 @@ void lay_out_gram(h5::File& file, const MatrixPlace& place, const Tiling& tiling
   if (against != nullptr) file.write("column_labels", against->labels());
   const Sample& columns = against != nullptr ? *against : input;
   file.write_texts("alphabet", input.alphabet().united_with(columns.alphabet()).texts());
+  write_splitting(file, columns.origin().splitting);
+  if (against == nullptr) write_strings(file, "strings", input.strings());
   reserve_matrix(file, place);
 }
 
@@ -90,9 +117,18 @@ Tiling stored_tiling(const h5::File& file) {
 
 MatrixPlace locate_matrix(const h5::File& file, MatrixPlace place) {
   const h5::Id matrix = file.dataset("gram");
+  std::array<hsize_t, 2> chunk{};
+  if (H5Pget_chunk(h5::Id(H5Dget_create_plist(matrix)), 2, chunk.data()) != 2 ||
+      chunk[0] < std::min(place.rows, Tiling::kGrain) ||
+      chunk[1] < std::min(place.columns, Tiling::kGrain) ||
+      std::ranges::max(chunk) > Tiling::kGrain) {
+    file.damaged("gram");
+  }
+  place.chunk_rows = chunk[0];
+  place.chunk_columns = chunk[1];
   const auto address_of = [&](std::size_t row, std::size_t column) {
-    const std::array<hsize_t, 2> corner{row - row % place.chunk_rows(),
-                                        column - column % place.chunk_columns()};
+    const std::array<hsize_t, 2> corner{row - row % place.chunk_rows,
+                                        column - column % place.chunk_columns};
     haddr_t address = HADDR_UNDEF;
     hsize_t bytes = 0;
     h5::check(H5Dget_chunk_info_by_coord(matrix, corner.data(), nullptr, &address, &bytes));
@@ -108,17 +144,27 @@ MatrixPlace locate_matrix(const h5::File& file, MatrixPlace place) {
   return place;
 }
 
+std::uint64_t piece_checksum(std::size_t row, std::size_t column,
+                             std::span<const std::byte> entries) {
+  return checksum_of(entries, std::uint64_t{row} << 24 | column / Tiling::kGrain);
+}
+
 template <typename Real>
-void write_band(const RawFile& file, const MatrixPlace& place, const Tile& band,
-                std::span<const Real> entries, bool mirror, std::vector<Real>& chunk) {
-  const std::size_t stride = place.chunk_columns();
+std::uint64_t write_band(const RawFile& file, const MatrixPlace& place, const Tile& band,
+                         std::span<const Real> entries, bool mirror, std::vector<Real>& chunk) {
+  const std::size_t stride = place.chunk_columns;
   const std::size_t height = band.rows.size();
-  chunk.resize(place.chunk_rows() * stride);
+  chunk.resize(place.chunk_rows * stride);
+  std::uint64_t checksum = 0;
   for (std::size_t left = 0; left < band.columns.size(); left += stride) {
     const std::size_t width = std::min(stride, band.columns.size() - left);
     const auto write_chunk = [&](std::size_t row, std::size_t column, const auto& fill) {
       if (height * width < chunk.size()) std::ranges::fill(chunk, 0);
       fill();
+      for (std::size_t line = 0; line < std::min(place.chunk_rows, place.rows - row); ++line) {
+        const std::span piece(&chunk[line * stride], std::min(stride, place.columns - column));
+        checksum += piece_checksum(row + line, column, std::as_bytes(piece));
+      }
       file.write_at(place.chunk_offset(row, column), std::as_bytes(std::span(chunk)));
     };
     write_chunk(band.rows.begin, band.columns.begin + left, [&] {
@@ -131,12 +177,13 @@ void write_band(const RawFile& file, const MatrixPlace& place, const Tile& band,
       transpose(&entries[left], band.columns.size(), height, width, chunk.data(), stride);
     });
   }
+  return checksum;
 }
 
-template void write_band(const RawFile&, const MatrixPlace&, const Tile&, std::span<const float>,
-                         bool, std::vector<float>&);
-template void write_band(const RawFile&, const MatrixPlace&, const Tile&, std::span<const double>,
-                         bool, std::vector<double>&);
+template std::uint64_t write_band(const RawFile&, const MatrixPlace&, const Tile&,
+                                  std::span<const float>, bool, std::vector<float>&);
+template std::uint64_t write_band(const RawFile&, const MatrixPlace&, const Tile&,
+                                  std::span<const double>, bool, std::vector<double>&);
 
 void save_partial_sums(const std::string& path, const PartialSums::OpenTiles& tiles) {
   const std::string draft = path + ".tmp";
@@ -148,7 +195,7 @@ void save_partial_sums(const std::string& path, const PartialSums::OpenTiles& ti
     file.write(fmt::format("{}/sums", number), tile.sums);
   }
   file.write("tiles", numbers);
-  file.close();
+  file.close_and_seal();
   publish(draft, path);
 }
 

@@ -1,9 +1,13 @@
 #include "store/gram_reader.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
+#include "store/gram_file.hpp"
 #include "store/resumable_file.hpp"
+#include "store/stored_strings.hpp"
 
 namespace nerode {
 
@@ -19,6 +23,64 @@ bool GramReader::double_precision() const { return file_.get<std::string>("dtype
 double GramReader::share_done() const {
   const auto done = file_.read<std::uint8_t>("done");
   return static_cast<double>(std::ranges::count(done, 1)) / static_cast<double>(done.size());
+}
+
+template <typename Real>
+void GramReader::for_each_panel(
+    const Context& context,
+    const std::function<void(std::size_t, std::span<const Real>)>& take) const {
+  const std::size_t height =
+      std::max<std::size_t>(1, (std::size_t{1} << 25) / sizeof(Real) / columns());
+  std::vector<Real> panel;
+  std::uint64_t checksum = 0;
+  for (std::size_t first = 0; first < rows(); first += height) {
+    context.throw_if_stop_requested();
+    panel.resize(std::min(height, rows() - first) * columns());
+    read_rows(first, panel);
+    for (std::size_t row = 0; row < panel.size() / columns(); ++row) {
+      for (std::size_t column = 0; column < columns(); column += Tiling::kGrain) {
+        const std::span piece(&panel[row * columns() + column],
+                              std::min(Tiling::kGrain, columns() - column));
+        checksum += piece_checksum(first + row, column, std::as_bytes(piece));
+      }
+    }
+    take(first, panel);
+  }
+  if (file_.format_version() == 1) return;
+  for (const std::uint64_t of_tile : file_.read<std::uint64_t>("checksums")) checksum -= of_tile;
+  if (checksum != 0)
+    throw InputError(file_.path() + " is damaged: its checksum does not fit its entries");
+}
+
+template void GramReader::for_each_panel(
+    const Context&, const std::function<void(std::size_t, std::span<const float>)>&) const;
+template void GramReader::for_each_panel(
+    const Context&, const std::function<void(std::size_t, std::span<const double>)>&) const;
+
+void GramReader::verify(const Context& context) const {
+  if (file_.format_version() == 1 || share_done() < 1) return;
+  const auto skip = [](std::size_t, auto) {};
+  double_precision() ? for_each_panel<double>(context, skip) : for_each_panel<float>(context, skip);
+}
+
+Sample GramReader::sample() const {
+  if (!file_.has("strings")) {
+    throw InputError(fmt::format(
+        "{} does not hold its strings, since it was made with --against or by Nerode 0.1; "
+        "name the file of strings instead",
+        file_.path()));
+  }
+  return {read_stored_alphabet(file_),
+          read_stored_strings(file_, "strings"),
+          row_labels(),
+          {.files = {file_.path()}, .splitting = read_stored_splitting(file_)}};
+}
+
+KernelSpec GramReader::kernel() const {
+  KernelSpec spec = read_stored_kernel(file_);
+  spec.alpha = file_.get<double>("alpha");
+  spec.log = file_.get<std::uint64_t>("log") != 0;
+  return spec;
 }
 
 void GramReader::read_rows(std::size_t first_row, std::span<float> entries) const {

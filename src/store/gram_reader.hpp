@@ -1,8 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
+#include "nerode/core/context.hpp"
 #include "nerode/core/sample.hpp"
+#include "nerode/kernel/spec.hpp"
 #include "store/hdf5.hpp"
 
 namespace nerode {
@@ -29,6 +32,18 @@ class GramReader {
   /// Fills `entries` with whole rows from `first_row` on. Some hundred at a time read fastest.
   void read_rows(std::size_t first_row, std::span<float> entries) const;
   void read_rows(std::size_t first_row, std::span<double> entries) const;
+
+  /// Calls take(first row, entries) for panels of at most 32 MB, in the file's own precision.
+  /// After the last, throws InputError if they were damaged.
+  template <typename Real>
+  void for_each_panel(const Context& context,
+                      const std::function<void(std::size_t, std::span<const Real>)>& take) const;
+  /// Reads all entries just for that.
+  void verify(const Context& context) const;
+
+  /// The strings of a square matrix. Throws InputError for another, or one of format version 1.
+  [[nodiscard]] Sample sample() const;
+  [[nodiscard]] KernelSpec kernel() const;
 
  private:
   void read_rows(std::size_t first_row, std::size_t entries, hid_t type, void* data) const;

@@ -11,11 +11,13 @@
 #include <variant>
 #include <vector>
 
+#include "store/seal.hpp"
+
 /// Small owners over HDF5's C interface. The library is not thread-safe: one thread at a time.
 namespace nerode::h5 {
 
 /// The layout of every kind of file that this build writes, and the newest that it reads.
-inline constexpr std::uint64_t kFormatVersion = 1;
+inline constexpr std::uint64_t kFormatVersion = 2;
 
 /// Throws std::runtime_error with HDF5's own reason if `status` is negative.
 hid_t check(hid_t status);
@@ -68,17 +70,24 @@ std::string to_text(const Value& value);
 
 using Shape = std::vector<hsize_t>;
 
+/// Whether a plain file starts as HDF5 does. A pipe loses no byte to this, and text does not pay
+/// for starting the library. Throws InputError for a file of ours that is damaged just there.
+bool is_hdf5(const std::string& path);
+
 /// A file of Nerode's. Attributes belong to its root, and a dataset's name may hold slashes.
 class File {
  public:
   /// Replaces whatever is at `path`. `kind` is "gram", "sweep", "model"...
   static File create(const std::string& path, std::string_view kind);
-  /// Throws InputError if it is missing, not ours, or of a newer format.
+  /// Throws InputError if it is missing, not ours, of a newer format, or damaged.
   static File open(const std::string& path, bool writable = false);
 
   [[nodiscard]] hid_t id() const { return id_; }
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] std::string kind() const;
+  [[nodiscard]] std::uint64_t format_version() const {
+    return get<std::uint64_t>("format_version");
+  }
   /// Throws InputError, saying what the file holds instead.
   void expect_kind(std::string_view expected) const;
 
@@ -102,6 +111,13 @@ class File {
   void write_texts(const std::string& name, const std::vector<std::string>& texts);
   void write_raw(const std::string& name, hid_t type, const Shape& shape, const void* data);
 
+  /// A one-dimensional dataset of zeros, whose place in the file is fixed from now on.
+  void reserve(const std::string& name, hid_t type, std::size_t count);
+
+  /// Makes room for a checksum of all that was set, written or reserved so far. Unlike the seal,
+  /// it outlasts a tool that adds to the file or repacks it.
+  void reserve_checksum();
+
   [[nodiscard]] bool has(const std::string& name) const;
   /// Readers throw InputError if the dataset is missing or unreadable.
   [[nodiscard]] Id dataset(const std::string& name) const;
@@ -124,14 +140,19 @@ class File {
   void flush();
   /// Unlike the destructor, reports a failure to write.
   void close();
+  /// For a finished file: fills in the checksum, if it has room for one, and adds the seal.
+  void close_and_seal(ByteRange skipped = {});
 
  private:
   File(Id id, std::string path) : id_(std::move(id)), path_(std::move(path)) {}
   [[nodiscard]] Value attribute(const std::string& name) const;
   void read_raw(const std::string& name, hid_t type, void* data) const;
 
+  [[nodiscard]] std::uint64_t checksum_of_parts() const;
+
   Id id_;
   std::string path_;
+  std::string parts_;  ///< The names made so far, with "@" before an attribute's.
 };
 
 }  // namespace nerode::h5

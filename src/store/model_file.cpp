@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 #include <utility>
 
 #include "nerode/formats/automaton_file.hpp"
 #include "store/hdf5.hpp"
 #include "store/output_file.hpp"
+#include "store/stored_strings.hpp"
 
 namespace nerode {
 namespace {
@@ -17,7 +17,10 @@ namespace {
 enum class ModelFormat { dot, att, hdf5 };
 
 ModelFormat model_format(const std::string& path, bool automaton) {
-  const std::string ending = std::filesystem::path(path).extension().string();
+  if (path == kStandardOutput && !automaton)
+    throw InputError("-o -: only an automaton can go to standard output");
+  const std::string ending =
+      path == kStandardOutput ? ".dot" : std::filesystem::path(path).extension();
   if (ending == ".h5" || ending == ".hdf5") return ModelFormat::hdf5;
   if (ending != ".dot" && ending != ".gv" && ending != ".att") {
     throw InputError(
@@ -95,22 +98,8 @@ void write_classifier(h5::File& file, const Svm& svm) {
   file.set("seed", svm.seed);
   file.set("cost", svm.cost);
   file.set("bias", svm.bias);
-  file.write("svm/symbols", svm.support.strings().symbols());
-  file.write("svm/offsets", svm.support.strings().offsets());
+  write_strings(file, "svm", svm.support.strings());
   file.write("svm/weights", svm.weights);
-}
-
-Strings read_support_strings(const h5::File& file) {
-  const auto symbols = file.read<Symbol>("svm/symbols");
-  const auto offsets = file.read<std::size_t>("svm/offsets");
-  if (offsets.empty() || !std::ranges::is_sorted(offsets) || offsets.back() != symbols.size()) {
-    file.damaged("svm/offsets");
-  }
-  Strings strings;
-  for (std::size_t i = 1; i < offsets.size(); ++i) {
-    strings.push_back(Word(symbols).subspan(offsets[i - 1], offsets[i] - offsets[i - 1]));
-  }
-  return strings;
 }
 
 Svm read_stored_svm(const h5::File& file, const Alphabet& alphabet) {
@@ -118,15 +107,11 @@ Svm read_stored_svm(const h5::File& file, const Alphabet& alphabet) {
           .cost = file.get<double>("cost"),
           .weights = file.read<double>("svm/weights"),
           .bias = file.get<double>("bias")};
-  const auto states = file.get<std::string>("states");
-  if (states != "universal") svm.kernel.states = StateRange::parse(states);
-  svm.kernel.estimator = estimator_named(file.get<std::string>("estimator"));
-  if (const auto dfas = file.get<std::uint64_t>("dfas")) svm.kernel.dfas = dfas;
-  if (const auto size = file.get<std::uint64_t>("alphabet_size")) svm.kernel.alphabet_size = size;
+  svm.kernel = read_stored_kernel(file);
   std::vector<Label> labels;
   labels.reserve(svm.weights.size());
   for (const double weight : svm.weights) labels.push_back(label_of(weight > 0));
-  svm.support = Sample(alphabet, read_support_strings(file), std::move(labels));
+  svm.support = Sample(alphabet, read_stored_strings(file, "svm"), std::move(labels));
   return svm;
 }
 
@@ -137,6 +122,7 @@ void write_model_file(const Model& model, const std::string& path) {
   for (const Fact& fact : model.describe())
     description += fmt::format("{}: {}\n", fact.key, fact.value);
   file.set("description", description);
+  write_splitting(file, model.splitting);
   file.write_texts("alphabet", model.alphabet().texts());
   std::vector<std::string> keys;
   std::vector<std::string> values;
@@ -147,14 +133,13 @@ void write_model_file(const Model& model, const std::string& path) {
   file.write_texts("facts/keys", keys);
   file.write_texts("facts/values", values);
   std::visit([&](const auto& classifier) { write_classifier(file, classifier); }, model.classifier);
-  file.close();
+  file.reserve_checksum();
+  file.close_and_seal();
 }
 
 Model read_model_file(const h5::File& file) {
-  const std::vector<std::string> texts = file.read_texts("alphabet");
-  const Alphabet alphabet(texts);
-  if (alphabet.texts() != texts) file.damaged("alphabet");
-  Model model{.method = file.get<std::string>("method")};
+  const Alphabet alphabet = read_stored_alphabet(file);
+  Model model{.method = file.get<std::string>("method"), .splitting = read_stored_splitting(file)};
   const auto classifier = file.get<std::string>("classifier");
   if (classifier == "dfa") {
     model.classifier = read_stored_dfa(file, alphabet);
@@ -172,15 +157,6 @@ Model read_model_file(const h5::File& file) {
   return model;
 }
 
-/// Looks at the first bytes only of a plain file, so that a pipe loses none, and text does not pay
-/// for starting the HDF5 library.
-bool starts_as_hdf5(const std::string& path) {
-  if (!std::filesystem::is_regular_file(path)) return false;
-  std::string start(4, '\0');
-  std::ifstream(path, std::ios::binary).read(start.data(), 4);
-  return start == "\x89HDF";
-}
-
 }  // namespace
 
 void check_model_format(const std::string& path, const Method& method, const Alphabet& alphabet) {
@@ -191,18 +167,34 @@ void check_model_format(const std::string& path, const Method& method, const Alp
 
 void save_model(const Model& model, const std::string& path, bool overwrite) {
   const ModelFormat format = model_format(path, model.dfa() != nullptr);
-  if (format != ModelFormat::hdf5) {
-    const Dfa& dfa = *model.dfa();
-    return write_output(path, format == ModelFormat::dot ? dot_text(dfa) : att_text(dfa),
-                        overwrite);
+  if (format == ModelFormat::dot)
+    return write_output(path, dot_text(*model.dfa(), model.splitting), overwrite);
+  OutputFile output(path, overwrite);
+  if (format == ModelFormat::hdf5) {
+    write_model_file(model, output.temporary());
+  } else {
+    const std::string text = att_text(*model.dfa());
+    output.file().write(std::as_bytes(std::span(text)));
+    // The table goes with its automaton: where that may be written, so may the table.
+    write_output_like(path, path + ".syms", att_symbol_table(model.alphabet()));
   }
-  const OutputFile output(path, overwrite);
-  write_model_file(model, output.temporary());
   output.commit();
 }
 
-Model load_model(const std::string& path) {
-  if (!starts_as_hdf5(path)) return {.classifier = read_automaton(path)};
+Expected expected_by(const Model& model) {
+  Expected expected;
+  expected.alphabet = model.alphabet();
+  expected.splitting = model.splitting;
+  expected.owner = "the model";
+  expected.rejects_new_symbols = !std::holds_alternative<Svm>(model.classifier);
+  return expected;
+}
+
+Model load_model(const std::string& path, const Context& context) {
+  if (!h5::is_hdf5(path)) {
+    AutomatonFile automaton = read_automaton_file(path, context);
+    return {.classifier = std::move(automaton.dfa), .splitting = automaton.splitting};
+  }
   const h5::File file = h5::File::open(path);
   file.expect_kind("model");
   try {

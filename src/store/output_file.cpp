@@ -8,20 +8,38 @@
 #include <filesystem>
 
 #include "nerode/core/error.hpp"
-#include "store/raw_file.hpp"
 
 namespace nerode {
 namespace {
 
 std::string folder_of(const std::string& path) {
-  const std::filesystem::path parent = std::filesystem::path(path).parent_path();
+  const std::filesystem::path parent = std::filesystem::path(link_target(path)).parent_path();
   return parent.empty() ? "." : parent.string();
 }
 
 }  // namespace
 
+std::string link_target(const std::string& path) {
+  constexpr int kMostLinks = 40;
+  std::filesystem::path target = path;
+  std::error_code no_link;
+  for (int links = 0; is_symlink(target, no_link); ++links) {
+    if (links == kMostLinks) throw InputError(fmt::format("{}: the links form a loop", path));
+    target = target.parent_path() / read_symlink(target);
+  }
+  return target;
+}
+
 void check_output_place(const std::string& path) {
   if (path.empty()) throw InputError("-o needs a file name");
+  if (path == kStandardOutput)
+    throw InputError("-o -: this output needs a name, and cannot go to standard output");
+  const std::string target = link_target(path);
+  for (const char* ending : {".partial", ".partial.sums", ".partial.lock"}) {
+    if (target.ends_with(ending) && std::filesystem::exists(target)) {
+      throw InputError(fmt::format("-o {}: this is a job's unfinished work", path));
+    }
+  }
   if (std::filesystem::exists(path) && !std::filesystem::is_regular_file(path)) {
     throw InputError(fmt::format("-o {}: not a plain file", path));
   }
@@ -35,14 +53,28 @@ void check_output_place(const std::string& path) {
 }
 
 void check_output(const std::string& path, bool overwrite) {
+  if (path == kStandardOutput) return;
   check_output_place(path);
   if (!overwrite && std::filesystem::exists(path)) {
     throw InputError(fmt::format("{} exists; choose another name, or use --overwrite", path));
   }
 }
 
-void check_room(const std::string& path, std::uint64_t bytes) {
-  const std::uint64_t free = std::filesystem::space(folder_of(path)).available;
+std::string free_name_beside(const std::string& path) {
+  const std::string ending = std::filesystem::path(path).extension();
+  for (std::size_t number = 1;; ++number) {
+    std::string name =
+        std::filesystem::path(path).replace_extension(std::to_string(number) + ending);
+    if (!exists(std::filesystem::symlink_status(name))) return name;
+  }
+}
+
+std::uint64_t free_space(const std::string& path) {
+  return std::filesystem::space(folder_of(path)).available;
+}
+
+void check_room(const std::string& path, std::uint64_t bytes, std::uint64_t reclaimed) {
+  const std::uint64_t free = free_space(path) + reclaimed;
   if (bytes <= free) return;
   throw std::runtime_error(fmt::format("{} needs {} of space, and its disk has {} free", path,
                                        size_text(bytes), size_text(free)));
@@ -63,20 +95,47 @@ void publish(const std::string& from, const std::string& to) {
   RawFile(folder_of(to), O_RDONLY).sync();
 }
 
-OutputFile::OutputFile(std::string path, bool overwrite)
-    : path_(std::move(path)), temporary_(fmt::format("{}.{}.tmp", path_, getpid())) {
-  check_output(path_, overwrite);
+OutputFile::OutputFile(const std::string& path, bool overwrite)
+    : path_(link_target(path)), overwrite_(overwrite) {
+  check_output(path, overwrite);
+  if (path == kStandardOutput) {
+    file_.emplace();
+    return;
+  }
+  temporary_ = path_ + ".nerode.tmp";
+  for (bool locked = false; !locked;) {
+    locked = file_.emplace(temporary_, O_WRONLY | O_CREAT | O_NOFOLLOW).lock();
+  }
+  file_->resize(0);
+  file_->take_permissions_of(path_);
 }
 
-OutputFile::~OutputFile() { unlink(temporary_.c_str()); }
+OutputFile::~OutputFile() {
+  if (!temporary_.empty()) unlink(temporary_.c_str());
+}
 
-void OutputFile::commit() const { publish(temporary_, path_); }
+void OutputFile::commit() {
+  if (temporary_.empty()) return;
+  const bool taken = !overwrite_ && std::filesystem::exists(path_);
+  const std::string name = taken ? free_name_beside(path_) : path_;
+  publish(temporary_, name);
+  temporary_.clear();
+  if (taken)
+    throw std::runtime_error(
+        fmt::format("{} appeared during the run; the result is in {}", path_, name));
+}
 
 void write_output(const std::string& path, std::string_view text, bool overwrite) {
-  const OutputFile file(path, overwrite);
-  RawFile(file.temporary(), O_WRONLY | O_CREAT | O_TRUNC)
-      .write_at(0, std::as_bytes(std::span(text)));
-  file.commit();
+  OutputFile output(path, overwrite);
+  output.file().write(std::as_bytes(std::span(text)));
+  output.commit();
+}
+
+void write_output_like(const std::string& output, const std::string& path, std::string_view text) {
+  OutputFile companion(path, true);
+  companion.file().take_permissions_of(output);
+  companion.file().write(std::as_bytes(std::span(text)));
+  companion.commit();
 }
 
 }  // namespace nerode

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "formats/text.hpp"
 #include "store/output_file.hpp"
 
 namespace nerode {
@@ -17,22 +18,12 @@ std::string draft_path(const std::string& path) { return unfinished_path(path) +
 
 }  // namespace
 
-std::string unfinished_path(const std::string& path) { return path + ".partial"; }
+std::string unfinished_path(const std::string& path) { return link_target(path) + ".partial"; }
 
 h5::File open_output(const std::string& path) {
   const bool unfinished =
       !std::filesystem::exists(path) && std::filesystem::exists(unfinished_path(path));
   return h5::File::open(unfinished ? unfinished_path(path) : path);
-}
-
-void reserve_dataset(h5::File& file, const std::string& name, hid_t type, std::size_t count) {
-  const h5::Id creation(H5Pcreate(H5P_DATASET_CREATE));
-  h5::check(H5Pset_alloc_time(creation, H5D_ALLOC_TIME_EARLY));
-  h5::check(H5Pset_fill_time(creation, H5D_FILL_TIME_ALLOC));
-  const hsize_t extent = count;
-  const h5::Id space(H5Screate_simple(1, &extent, nullptr));
-  const h5::Id dataset(
-      H5Dcreate2(file.id(), name.c_str(), type, space, H5P_DEFAULT, creation, H5P_DEFAULT));
 }
 
 ResumableFile::ResumableFile(std::string path, std::string kind, h5::Attributes identity,
@@ -83,7 +74,9 @@ void ResumableFile::check_identity(const h5::File& found) const {
   std::string differences;
   for (const h5::Attribute& wanted : identity_) {
     const auto same_name = std::ranges::find(stored, wanted.name, &h5::Attribute::name);
-    if (same_name != stored.end() && same_name->value == wanted.value) continue;
+    if (same_name != stored.end() &&
+        h5::to_text(same_name->value) == valid_utf8(h5::to_text(wanted.value)))
+      continue;
     differences +=
         fmt::format("{}{} is {} there and {} here", differences.empty() ? "" : ", ", wanted.name,
                     same_name == stored.end() ? "unset" : h5::to_text(same_name->value),
@@ -95,29 +88,43 @@ void ResumableFile::check_identity(const h5::File& found) const {
 }
 
 void ResumableFile::make_room(std::uint64_t bytes) const {
-  for (const std::string& stale : {draft_path(path_), unfinished_path(path_), checkpoint_path()}) {
-    std::filesystem::remove(stale);
-  }
-  check_room(path_, bytes);
+  std::filesystem::remove(draft_path(path_));
+  std::error_code none;
+  const std::uint64_t earlier = std::filesystem::file_size(unfinished_path(path_), none);
+  check_room(path_, bytes, none ? 0 : earlier);
+  // Earlier work stays until the new file is ready, if there is room for both.
+  if (free_space(path_) < bytes) std::filesystem::remove(unfinished_path(path_));
 }
 
 void ResumableFile::create(std::size_t items, const std::function<void(h5::File&)>& lay_out) {
+  const RawFile bytes(draft_path(path_), O_WRONLY | O_CREAT);
+  bytes.take_permissions_of(unfinished_path(path_));
+  bytes.take_permissions_of(path_);
   h5::File draft = h5::File::create(draft_path(path_), kind_);
   for (const h5::Attribute& attribute : identity_) draft.set(attribute.name, attribute.value);
+  draft.reserve("checksums", H5T_NATIVE_UINT64, items);
+  lay_out(draft);
+  draft.reserve_checksum();
   for (const char* count : {"ranks", "threads", "launches"}) draft.set(count, std::uint64_t{0});
   draft.set("seconds", 0.0);
-  reserve_dataset(draft, "done", H5T_NATIVE_UINT8, items);
-  lay_out(draft);
+  draft.reserve("done", H5T_NATIVE_UINT8, items);
   draft.close();
-  RawFile(draft_path(path_), O_WRONLY).claim_space();
+  bytes.claim_space();
+  std::filesystem::remove(checkpoint_path());
   publish(draft_path(path_), unfinished_path(path_));
   state_ = State::unfinished;
 }
 
 void ResumableFile::start(const Launch& launch) {
-  raw_.emplace(unfinished_path(path_), O_WRONLY);
+  remove_seal(unfinished_path(path_));  // A kill may have come just before it got its name.
+  raw_.emplace(unfinished_path(path_), O_RDWR);
   file_ = h5::File::open(unfinished_path(path_), true);
   done_ = file_->read<std::uint8_t>("done");
+  if (file_->format_version() > 1) {
+    checksums_ = file_->read<std::uint64_t>("checksums");
+    if (checksums_.size() != done_.size()) file_->damaged("checksums");
+    file_->set("checksum", std::uint64_t{0});
+  }
   first_changed_ = done_.size();
   earlier_seconds_ = file_->get<double>("seconds");
   file_->set("ranks", launch.ranks);
@@ -132,14 +139,20 @@ std::uint64_t ResumableFile::offset_of(const std::string& name) const {
   return offset;
 }
 
-void ResumableFile::mark_done(std::size_t item) {
+void ResumableFile::mark_done(std::size_t item, std::uint64_t checksum) {
   done_.at(item) = 1;
+  if (!checksums_.empty()) checksums_[item] = checksum;
   first_changed_ = std::min(first_changed_, item);
   end_changed_ = std::max(end_changed_, item + 1);
 }
 
 void ResumableFile::commit() {
   if (first_changed_ < end_changed_) {
+    if (!checksums_.empty()) {
+      raw_->write_at(
+          offset_of("checksums") + first_changed_ * sizeof(std::uint64_t),
+          std::as_bytes(std::span(&checksums_[first_changed_], end_changed_ - first_changed_)));
+    }
     raw_->sync();
     raw_->write_at(offset_of("done") + first_changed_,
                    std::as_bytes(std::span(&done_[first_changed_], end_changed_ - first_changed_)));
@@ -151,15 +164,15 @@ void ResumableFile::commit() {
   raw_->sync();
 }
 
-void ResumableFile::finish() {
-  if (std::ranges::count(done_, 0) > 0) throw std::logic_error("finishing an unfinished file");
-  file_->close();
+void ResumableFile::finish(ByteRange skipped) {
+  if (items_left() > 0) throw std::logic_error("finishing an unfinished file");
+  file_->close_and_seal(skipped);
   if (!overwrite_ && std::filesystem::exists(path_)) {
     throw std::runtime_error(fmt::format("{} appeared during the run; the result is in {}", path_,
                                          unfinished_path(path_)));
   }
   std::filesystem::remove(checkpoint_path());
-  publish(unfinished_path(path_), path_);
+  publish(unfinished_path(path_), link_target(path_));
   state_ = State::finished;
 }
 

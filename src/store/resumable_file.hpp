@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <optional>
 
@@ -15,9 +16,6 @@ std::string unfinished_path(const std::string& path);
 /// Opens the output of that name, or else its unfinished file.
 h5::File open_output(const std::string& path);
 
-/// Makes a one-dimensional dataset whose place in the file is fixed from now on.
-void reserve_dataset(h5::File& file, const std::string& name, hid_t type, std::size_t count);
-
 /// Who is doing the work.
 struct Launch {
   std::uint64_t ranks = 1;
@@ -27,8 +25,8 @@ struct Launch {
 /// An HDF5 output that survives a kill at any moment, for one process to hold.
 ///
 /// The whole structure is made and its space claimed before the file takes its unfinished name.
-/// After that only bytes of fixed datasets change. An item's data reach the disk before its flag in
-/// /done does, and the file takes its own name when every flag is set.
+/// After that only bytes of fixed datasets change. An item's data and checksum reach the disk
+/// before its flag in /done does, and the file takes its own name when every flag is set.
 class ResumableFile {
  public:
   enum class State { absent, unfinished, finished };
@@ -43,10 +41,12 @@ class ResumableFile {
   /// A file beside the output that goes when the output is started afresh or finished.
   [[nodiscard]] std::string checkpoint_path() const { return unfinished_path(path_) + ".sums"; }
 
-  /// For an absent file: clears what earlier runs left, and throws if the disk cannot take `bytes`.
+  /// For an absent file: throws, touching nothing, if the disk cannot take `bytes` even without
+  /// what earlier runs left.
   void make_room(std::uint64_t bytes) const;
   /// After make_room: `lay_out` adds the datasets for `items` items.
   void create(std::size_t items, const std::function<void(h5::File&)>& lay_out);
+
   /// For an unfinished file, new or not. The calls below need it.
   void start(const Launch& launch);
 
@@ -58,9 +58,12 @@ class ResumableFile {
   [[nodiscard]] double earlier_seconds() const { return earlier_seconds_; }
 
   [[nodiscard]] bool done(std::size_t item) const { return done_.at(item) != 0; }
-  void mark_done(std::size_t item);
+  [[nodiscard]] std::size_t items_left() const { return std::ranges::count(done_, 0); }
+  /// `checksum` is of the item's data.
+  void mark_done(std::size_t item, std::uint64_t checksum);
   void commit();
-  void finish();
+  /// `skipped` is left to the items' checksums alone.
+  void finish(ByteRange skipped = {});
 
  private:
   void check_identity(const h5::File& found) const;
@@ -76,6 +79,7 @@ class ResumableFile {
   std::optional<h5::File> file_;
   std::optional<RawFile> raw_;
   std::vector<std::uint8_t> done_;
+  std::vector<std::uint64_t> checksums_;  ///< Empty in format version 1.
   std::size_t first_changed_ = 0, end_changed_ = 0;
   double earlier_seconds_ = 0;
   Clock::time_point opened_ = Clock::now();

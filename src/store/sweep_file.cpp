@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <filesystem>
+
+#include "nerode/core/random.hpp"
 
 namespace nerode {
 namespace {
@@ -63,15 +66,37 @@ void lay_out_sweep(h5::File& file, const Grid& grid) {
   file.write_texts("methods", grid.shape().methods);
   file.write("samples", grid.shape().samples);
   file.write("trials", std::vector{grid.shape().trials});
-  reserve_dataset(file, "units", unit_type(), grid.units());
-  reserve_dataset(file, "runs", row_type(), grid.shape().runs());
+  file.reserve("units", unit_type(), grid.units());
+  file.reserve("runs", row_type(), grid.shape().runs());
+}
+
+std::uint64_t row_checksum(const StoredRow& stored) {
+  static_assert(sizeof(StoredRow) == offsetof(StoredRow, row.reason) + sizeof(Row::reason),
+                "no padding");
+  return checksum_of(std::as_bytes(std::span(&stored, 1)));
+}
+
+/// Returns the path.
+const std::string& unless_unsound(const std::string& path, bool overwrite) {
+  const std::string found = std::filesystem::exists(path) ? path : unfinished_path(path);
+  if (overwrite || !h5::is_hdf5(found)) return path;
+  // Whatever else is wrong with the file, the comparison with this run says.
+  std::string warning;
+  try {
+    if (h5::File::open(found).format_version() == 1) warning = read_sweep(found).unsound_warning();
+  } catch (const InputError&) {
+    return path;
+  }
+  if (!warning.empty()) throw InputError(warning + ", with --overwrite");
+  return path;
 }
 
 }  // namespace
 
 SweepWriter::SweepWriter(const std::string& path, const Grid& grid, bool overwrite,
                          const Launch& launch)
-    : grid_(grid), file_(path, "sweep", sweep_identity(grid), overwrite) {
+    : grid_(grid),
+      file_(unless_unsound(path, overwrite), "sweep", sweep_identity(grid), overwrite) {
   if (file_.state() == ResumableFile::State::finished) return;
   if (file_.state() == ResumableFile::State::absent) {
     file_.make_room(bytes_for(grid));
@@ -88,7 +113,8 @@ SweepWriter::SweepWriter(const std::string& path, const Grid& grid, bool overwri
 }
 
 std::uint64_t SweepWriter::bytes_for(const Grid& grid) {
-  return grid.shape().runs() * (sizeof(StoredRow) + 1) + grid.units() * sizeof(UnitTime);
+  return grid.shape().runs() * (sizeof(StoredRow) + 1 + sizeof(std::uint64_t)) +
+         grid.units() * sizeof(UnitTime);
 }
 
 void SweepWriter::write(std::size_t unit, const UnitTime& time, std::span<const Row> rows) {
@@ -96,7 +122,8 @@ void SweepWriter::write(std::size_t unit, const UnitTime& time, std::span<const 
   stored.reserve(rows.size());
   // A row that is done must never be rewritten, lest a kill tear it.
   for (const Row& row : rows) {
-    if (!file_.done(row.run)) stored.push_back({grid_.shape().key(row.run), row});
+    if (row.status != RunStatus::pending && !file_.done(row.run))
+      stored.push_back({grid_.shape().key(row.run), row});
   }
   std::ranges::sort(stored, {}, [](const StoredRow& each) { return each.row.run; });
   for (std::size_t first = 0, end = 0; first < stored.size(); first = end) {
@@ -105,7 +132,7 @@ void SweepWriter::write(std::size_t unit, const UnitTime& time, std::span<const 
     file_.raw().write_at(runs_offset_ + stored[first].row.run * sizeof(StoredRow),
                          std::as_bytes(std::span(&stored[first], end - first)));
   }
-  for (const StoredRow& each : stored) file_.mark_done(each.row.run);
+  for (const StoredRow& each : stored) file_.mark_done(each.row.run, row_checksum(each));
 
   if (unit >= stored_units_) return;  // Another release may have batched the runs otherwise.
   UnitTime overall{};
@@ -130,22 +157,30 @@ SweepResults read_sweep(const std::string& path) {
   SweepResults results{file.path(),
                        {file.read_texts("problems"), file.read<std::uint32_t>("samples"),
                         trials.empty() ? 0 : trials.front(), file.read_texts("methods")}};
-  results.format_version = file.get<std::uint64_t>("format_version");
+  results.format_version = file.format_version();
   for (const std::string& name : file.read_texts("settings")) {
     results.settings.push_back({name, file.get<std::string>(name)});
   }
   // Flags first: a run may be writing, and a row is whole only if its flag was set before.
   const auto done = file.read<std::uint8_t>("done");
   const auto stored = file.read<StoredRow>("runs", row_type());
+  const auto checksums = file.format_version() > 1 ? file.read<std::uint64_t>("checksums")
+                                                   : std::vector<std::uint64_t>();
   if (results.shape.samples.size() != results.shape.problems.size() ||
       stored.size() != results.shape.runs() || done.size() != stored.size()) {
     file.damaged("runs");
   }
   results.rows.resize(stored.size());
   for (std::size_t run = 0; run < stored.size(); ++run) {
-    if (done[run] != 0) results.rows[run] = stored[run].row;
-    results.rows[run].run = run;
-    results.rows[run].reason.back() = 0;
+    Row& row = results.rows[run];
+    if (done[run] != 0) {
+      if (run < checksums.size() && checksums[run] != row_checksum(stored[run]))
+        file.damaged("runs");
+      row = stored[run].row;
+    }
+    row.run = run;
+    row.reason.back() = 0;
+    if (row.reason[0] != 0) row.set_reason(row.reason.data());  // Version 1 did not keep to UTF-8.
   }
   results.units = file.read<UnitTime>("units", unit_type());
   std::erase_if(results.units, [](const UnitTime& time) { return time.end == 0; });

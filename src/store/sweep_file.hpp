@@ -17,7 +17,7 @@ class SweepWriter {
 
   [[nodiscard]] ResumableFile& file() { return file_; }
   [[nodiscard]] const ResumableFile& file() const { return file_; }
-  /// `time` counts from the start of this launch.
+  /// `time` counts from the start of this launch. A row that is still pending stays to be run.
   void write(std::size_t unit, const UnitTime& time, std::span<const Row> rows);
 
  private:

@@ -23,7 +23,9 @@ GramJob::GramJob(const GramProblem& problem, const Tiling& tiling, const MatrixP
       tiling_(tiling),
       tiles_(tiling.tiles(problem)),
       place_(place),
-      matrix_(unfinished_path(path), O_WRONLY),
+      // Format version 1 let writers share a page, which NFS keeps apart only in synchronous
+      // writes.
+      matrix_(unfinished_path(path), O_WRONLY | (place.in_whole_pages() ? 0 : O_DSYNC)),
       estimators_(threads, TileEstimator(problem)),
       output_(output),
       partial_(tiling.parts, resumed_sums(output)),
@@ -43,8 +45,7 @@ Bytes GramJob::run(std::size_t unit, std::size_t thread, const Context& context)
   TileEstimator& estimator = estimators_[thread];
   estimator.count(tile, {unit % tiling_.parts, tiling_.parts}, context);
   if (tiling_.parts > 1) return MessageWriter().put_array(estimator.sums()).take();
-  write_tile(tile, estimator);
-  return {};
+  return MessageWriter().put(write_tile(tile, estimator)).take();
 }
 
 void GramJob::flush() {
@@ -58,16 +59,14 @@ bool GramJob::finished(std::size_t unit) const {
 
 void GramJob::record(const Outcome& outcome) {
   const std::size_t tile = outcome.unit / tiling_.parts;
-  if (tiling_.parts > 1) {
-    const auto whole =
-        partial_.add(tile, outcome.unit % tiling_.parts,
-                     MessageReader(outcome.result).get_array<std::vector<std::uint64_t>>());
-    if (!whole) return;
-    TileEstimator estimator(problem_);
-    estimator.adopt(tiles_[tile], *whole);
-    write_tile(tiles_[tile], estimator);
-  }
-  output_->mark_done(tile);
+  MessageReader result(outcome.result);
+  if (tiling_.parts == 1) return output_->mark_done(tile, result.get<std::uint64_t>());
+  const auto whole = partial_.add(tile, outcome.unit % tiling_.parts,
+                                  result.get_array<std::vector<std::uint64_t>>());
+  if (!whole) return;
+  TileEstimator estimator(problem_);
+  estimator.adopt(tiles_[tile], *whole);
+  output_->mark_done(tile, write_tile(tiles_[tile], estimator));
 }
 
 void GramJob::commit() {
@@ -77,16 +76,14 @@ void GramJob::commit() {
   }
 }
 
-void GramJob::write_tile(const Tile& tile, TileEstimator& estimator) const {
-  if (place_.precision == Precision::float32) {
-    write_bands<float>(tile, estimator);
-  } else {
-    write_bands<double>(tile, estimator);
-  }
+std::uint64_t GramJob::write_tile(const Tile& tile, TileEstimator& estimator) const {
+  return place_.precision == Precision::float32 ? write_bands<float>(tile, estimator)
+                                                : write_bands<double>(tile, estimator);
 }
 
 template <typename Real>
-void GramJob::write_bands(const Tile& tile, TileEstimator& estimator) const {
+std::uint64_t GramJob::write_bands(const Tile& tile, TileEstimator& estimator) const {
+  std::uint64_t checksum = 0;
   const bool mirror = problem_.symmetric() && tile.rows != tile.columns;
   std::vector<Real> entries(std::min(Tiling::kGrain, tile.rows.size()) * tile.columns.size());
   std::vector<Real> chunk;
@@ -94,9 +91,10 @@ void GramJob::write_bands(const Tile& tile, TileEstimator& estimator) const {
     const Range rows{top, std::min(top + Tiling::kGrain, tile.rows.size())};
     estimator.write_rows(rows, entries.data(), tile.columns.size());
     const Tile band{{tile.rows.begin + rows.begin, tile.rows.begin + rows.end}, tile.columns};
-    write_band<Real>(matrix_, place_, band, entries, mirror, chunk);
+    checksum += write_band<Real>(matrix_, place_, band, entries, mirror, chunk);
     matrix_.start_sync();
   }
+  return checksum;
 }
 
 }  // namespace nerode

@@ -26,9 +26,10 @@ class GramJob : public Job {
   void commit() override;
 
  private:
-  void write_tile(const Tile& tile, TileEstimator& estimator) const;
+  /// Both return the checksum of what they wrote.
+  std::uint64_t write_tile(const Tile& tile, TileEstimator& estimator) const;
   template <typename Real>
-  void write_bands(const Tile& tile, TileEstimator& estimator) const;
+  std::uint64_t write_bands(const Tile& tile, TileEstimator& estimator) const;
 
   const GramProblem& problem_;
   Tiling tiling_;

@@ -1,11 +1,14 @@
 #include "workflow/gram_workflow.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 
 #include <cmath>
 #include <ctime>
 
 #include "cluster/message.hpp"
+#include "kernel/plain_entries.hpp"
+#include "store/gram_reader.hpp"
 #include "store/output_file.hpp"
 #include "workflow/gram_job.hpp"
 
@@ -18,12 +21,12 @@ GramProblem problem_of(const GramRequest& request, const Setting& setting) {
 }
 
 MatrixPlace place_of(const GramProblem& problem, const GramRequest& request) {
-  return {problem.rows().size(), problem.columns().size(), request.precision};
+  return MatrixPlace::plan(problem.rows().size(), problem.columns().size(), request.precision);
 }
 
 Tiling tiling_for(const GramProblem& problem, const Setting& setting) {
   const auto threads = static_cast<std::size_t>(setting.context.threads);
-  return choose_tiling(problem, setting.ranks.size() * threads, threads);
+  return choose_tiling(problem, setting.ranks.size() * threads, threads, setting.context);
 }
 
 /// What the root tells the others about the output.
@@ -40,18 +43,40 @@ GramPlan open_gram_output(std::optional<ResumableFile>& output, const GramProble
       setting.output, "gram",
       gram_identity(problem, request.input, against, setting.context.seed, request.precision),
       setting.overwrite);
-  if (output->state() == ResumableFile::State::finished) return {true, {}, {}};
+  if (output->state() == ResumableFile::State::finished) {
+    GramReader(setting.output).verify(setting.context);
+    return {true, {}, {}};
+  }
 
   const MatrixPlace place = place_of(problem, request);
   if (output->state() == ResumableFile::State::absent) {
-    output->make_room(place.bytes());
     const Tiling tiling = tiling_for(problem, setting);
+    output->make_room(place.bytes());
     output->create(tiling.tiles(problem).size(), [&](h5::File& file) {
       lay_out_gram(file, place, tiling, request.input, against);
     });
   }
   output->start(launch_of(setting));
   return {false, stored_tiling(output->file()), locate_matrix(output->file(), place)};
+}
+
+void check_and_finish(ResumableFile& output, const GramProblem& problem, const MatrixPlace& place,
+                      const Context& context) {
+  // Opened anew, since NFS shows other nodes' writes only then.
+  const RawFile matrix(unfinished_path(output.path()), O_RDONLY);
+  try {
+    check_entries(
+        problem,
+        [&](std::size_t row, std::size_t column) { return place.read_entry(matrix, row, column); },
+        context);
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(
+        fmt::format("{0} is wrong: {1}. Remove {0}, and try another --vector-target",
+                    unfinished_path(output.path()), error.what()));
+  }
+  output.finish({place.offset, place.bytes()});
 }
 
 double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
@@ -87,10 +112,10 @@ void run_gram(const GramRequest& request, const Setting& setting) {
 
   GramJob job(problem, plan.tiling, plan.place, setting.output, output ? &*output : nullptr,
               setting.context.threads);
-  run_to_end(job, output ? &*output : nullptr,
+  run_to_end(job,
              fmt::format("{} x {} matrix ({})", plan.place.rows, plan.place.columns,
                          size_text(plan.place.bytes())),
-             setting);
+             setting, [&] { check_and_finish(*output, problem, plan.place, setting.context); });
 }
 
 Forecast forecast_gram(const GramRequest& request, const Setting& setting) {

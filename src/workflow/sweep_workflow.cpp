@@ -71,18 +71,26 @@ void run_sweep(const Grid& grid, const Setting& setting) {
     note_already_finished(setting);
   } else {
     SweepJob job(grid, output ? &*output : nullptr, setting.context.threads);
-    run_to_end(job, output ? &output->file() : nullptr, fmt::format("{} runs", grid.shape().runs()),
-               setting);
+    run_to_end(job, fmt::format("{} runs", grid.shape().runs()), setting, [&] {
+      if (const std::size_t left = output->file().items_left()) {
+        throw std::runtime_error(fmt::format(
+            "{} of {} runs ran out of memory, and the others are saved. The same command tries "
+            "them again: give it more memory or fewer --threads",
+            left, grid.shape().runs()));
+      }
+      output->file().finish();
+    });
   }
   if (output) report_troubled_runs(grid, setting);
 }
 
 Forecast forecast_sweep(const Grid& grid, const Setting& setting) {
   const std::uint64_t before = peak_memory();
-  const double seconds = grid.estimate_seconds(setting.context);
+  const Grid::Seconds seconds = grid.estimate_seconds(setting.context);
   const std::uint64_t per_thread = peak_memory() - before;
   return {grid.units(), before + per_thread * setting.context.threads + 2 * grid.shape().runs(),
-          SweepWriter::bytes_for(grid), seconds};
+          SweepWriter::bytes_for(grid), seconds.expected,
+          seconds.guessed ? std::optional(seconds.least) : std::nullopt};
 }
 
 }  // namespace nerode

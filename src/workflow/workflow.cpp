@@ -10,24 +10,25 @@ Launch launch_of(const Setting& setting) {
           static_cast<std::uint64_t>(setting.context.threads)};
 }
 
-void run_to_end(Job& job, ResumableFile* output, const std::string& what, const Setting& setting) {
+void run_to_end(Job& job, const std::string& what, const Setting& setting,
+                const std::function<void()>& finish) {
   const Clock::time_point start = Clock::now();
-  if (output != nullptr) {
+  if (setting.ranks.is_root()) {
     std::size_t finished = 0;
     for (std::size_t unit = 0; unit < job.units(); ++unit) finished += job.finished(unit) ? 1 : 0;
-    setting.context.note(
+    setting.context.inform(
         fmt::format("{}; units: {}, ranks: {}, threads a rank: {}{}", what, job.units(),
                     setting.ranks.size(), setting.context.threads,
                     finished == 0 ? "" : fmt::format("; resuming with {} done", finished)));
   }
   run_job(job, setting.ranks, setting.context, setting.show_progress);
-  if (output == nullptr) return;
-  output->finish();
-  setting.context.note(fmt::format("wrote {} in {:.2f} s", setting.output, seconds_since(start)));
+  if (!setting.ranks.is_root()) return;
+  finish();
+  setting.context.inform(fmt::format("wrote {} in {:.2f} s", setting.output, seconds_since(start)));
 }
 
 void note_already_finished(const Setting& setting) {
-  setting.context.note(
+  setting.context.inform(
       fmt::format("{} is already finished; --overwrite would redo it", setting.output));
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <string>
 
 #include "cluster/ranks.hpp"
@@ -24,12 +26,16 @@ struct Forecast {
   std::uint64_t memory_per_rank = 0;
   std::uint64_t disk = 0;
   double core_seconds = 0;
+  /// Set if some work outlasted its timing. `core_seconds` is then a guess, and this is certain.
+  std::optional<double> least_core_seconds = {};
 };
 
 Launch launch_of(const Setting& setting);
 
-/// Collective. Runs a job, and gives the root's `output` its name. `what` describes the job.
-void run_to_end(Job& job, ResumableFile* output, const std::string& what, const Setting& setting);
+/// Collective. Runs a job. `what` describes it. On the root, `finish` then gives the output its
+/// name.
+void run_to_end(Job& job, const std::string& what, const Setting& setting,
+                const std::function<void()>& finish);
 
 void note_already_finished(const Setting& setting);
 

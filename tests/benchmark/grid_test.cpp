@@ -119,7 +119,7 @@ TEST(Grid, ScoresAnIdentifiedLanguageInFull) {
 TEST(Grid, BatchesShortRunsAndSplitsTheDefaultGrid) {
   EXPECT_LT(Grid({.methods = {"rpni"}, .samples = 33'334}).units(), 1000);
   EXPECT_GE(Grid({}).units(), 30);
-  EXPECT_GT(Grid(quick_spec({"L1"}, {"rpni", "dufa1"})).estimate_seconds(), 0);
+  EXPECT_GT(Grid(quick_spec({"L1"}, {"rpni", "dufa1"})).estimate_seconds().expected, 0);
 }
 
 TEST(Grid, TurnsATimeLimitIntoRowsAndAStopIntoAnException) {

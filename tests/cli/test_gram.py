@@ -28,7 +28,7 @@ def test_exact_values_labels_and_provenance():
         assert list(file["labels"]) == [1, 0, -1]
         assert list(file["alphabet"].asstr()) == ["0", "1"]
         made = dict(file.attrs)
-    assert (made["format"], made["format_version"], made["states"]) == ("nerode-gram", 1, "3")
+    assert (made["format"], made["format_version"], made["states"]) == ("nerode-gram", 2, "3")
     assert made["error_bound"] == 0 and made["ranks"] == 1 and made["seconds"] > 0
     assert {"version", "input_hash", "threads", "vector_target", "seed"} <= made.keys()
     assert sorted(os.listdir()) == ["in.txt", "k.h5"]

@@ -142,7 +142,7 @@ def test_a_failed_write_is_reported_and_resumed(kind):
 
 def test_an_error_on_one_rank_ends_all_with_one_message(strings):
     os.mkdir("elsewhere")
-    run = [NERODE, "sweep", "--methods", "rpni", "--problems", "t.txt:t.txt", "-o", "out.h5"]
+    run = [NERODE, "sweep", "--methods", "rpni", "--problems", "t.txt:t.txt", "-qo", "out.h5"]
     write_lines("t.txt", ["2 2", "1 1 0", "0 1 1"])
     ranks = ["-np", "2", *run, ":", "-np", "1", "-wdir", "elsewhere", *run]
     launch = ["timeout", "-k", "5", "60", *MPIRUN, *ranks]

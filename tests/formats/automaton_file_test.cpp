@@ -59,6 +59,19 @@ TEST(AutomatonFile, OtherToolsDialectsAgree) {
            "digraph { subgraph s { edge [label=a]; \"p 0\" -> q } q [peripheries=2]\n"
            "i [shape=point] i -> \"p 0\" q -> \"p 0\" [label=\"b\\nc\"] }",
            "7\t3\ta\ta\n3\t7\tb\tb\t0.5\n3 7 c\n3\t0\n",
+           "0 1 a 0.25\n1 0 b 3\n1 0 c\n1 1 a Infinity\n1 1.5\n",
+           "digraph { i -> 0; 1 [shape=doublecircle] 0 -> 1 [label=\" a \"] 1 -> 0 [label=\"b, c "
+           "\"] }",
+           "digraph FST { 4 [label=\"4\", style=bold] 5 [label=\"5/2\", shape=doublecircle]\n"
+           "4 -> 5 [label=\"a:a/0.5\"] 5 -> 4 [label=\"b/1\"] 5 -> 4 [label=c] }",
+           "digraph { I -> 0; 0 [label=\"0 #9 fin: 0:3 , 1:1 , \n path: 1:8 , \"] 0 -> 1 "
+           "[label=\"a 4\"]\n"
+           "1 [label=\"1 #4 fin: 1:4 , \n path: 0:7 , \"] 1 -> 0 [label=\"b \"] 1 -> 0 [label=\"c "
+           "\"] }",
+           "digraph { __start0 -> p; p [label=\"0 / off\"] q [label=\"1 / on\"] p -> q [label=a] q "
+           "-> p [label=\"b,c\"] }",
+           "digraph { __start0 -> p; p [label=\"p|False\"] q [label=\"{q|True}\"] p -> q [label=a] "
+           "q -> p [label=\"b,c\"] }",
        }) {
     EXPECT_EQ(automaton_in(file), expected) << file;
   }
@@ -69,7 +82,7 @@ TEST(AutomatonFile, OtherMachinesAreRefusedByName) {
     return "digraph {\n__start0 -> p\n" + body + "}";
   };
   EXPECT_TRUE(says(refusal_of(graph("p -> p [label=\"a/1\"]")), {":3:", "Mealy"}));
-  EXPECT_TRUE(says(refusal_of(graph("p [label=\"p|1\"] p -> p [label=a]")), {"Moore"}));
+  EXPECT_TRUE(says(refusal_of(graph("p [label=\"p|red\"] p -> p [label=a]")), {"Moore"}));
   EXPECT_TRUE(
       says(refusal_of(graph("p -> p [label=a]\np -> q [label=a]")), {":4:", "NFA", "line 3"}));
   EXPECT_TRUE(says(refusal_of(graph("p -> q [label=ε]")), {":3:", "NFA"}));
@@ -77,6 +90,30 @@ TEST(AutomatonFile, OtherMachinesAreRefusedByName) {
   EXPECT_TRUE(says(refusal_of("0 1 a x\n"), {":1:", "Mealy"}));
   EXPECT_TRUE(says(refusal_of("0 1 <eps> <eps>\n"), {":1:", "NFA"}));
   EXPECT_TRUE(says(refusal_of("0 1 a\n0 0 a\n"), {":2:", "NFA"}));
+}
+
+TEST(AutomatonFile, NothingBecomesTheEmptyLanguageInSilence) {
+  EXPECT_TRUE(
+      says(refusal_of("digraph { i -> p; p [color=green] p -> p [label=a] }"), {"accepting"}));
+  EXPECT_TRUE(
+      says(refusal_of("digraph { i -> p; p [label=\"0 #1 fin: cat:1 ,\"] }"), {"FlexFringe"}));
+  EXPECT_TRUE(says(refusal_of("0 0 @_UNKNOWN_SYMBOL_@ @_UNKNOWN_SYMBOL_@\n0\n"), {":1:", "foma"}));
+  EXPECT_TRUE(says(refusal_of("0 0 a 1\n0\n"), {":1:", "transducer", "weight"}));
+  std::string notes;
+  const Context context{.note = [&](std::string_view note) { notes += note; }};
+  parse_att(Text("in", "0 0 a\n"), context);
+  EXPECT_TRUE(says(notes, {"every string is rejected"}));
+  const Dfa late = parse_att(Text("in", "1 1 x\n0 1 y\n1\n"), context);
+  EXPECT_TRUE(late.accepting(0));
+  EXPECT_TRUE(says(notes, {"the start is state '1'", "'0', cannot be reached"}));
+}
+
+TEST(AutomatonFile, DotKeepsTheSplitting) {
+  for (const Splitting& splitting :
+       {Splitting{}, Splitting{Split::tokens}, Splitting{Split::tokens, "->\"'"},
+        Splitting{Split::characters, "", true}, Splitting{Split::characters, "", false}}) {
+    EXPECT_EQ(parse_dot(Text("in", dot_text(Dfa(), splitting))).splitting, splitting);
+  }
 }
 
 TEST(AutomatonFile, BrokenFilesNameTheLine) {

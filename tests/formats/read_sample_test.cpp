@@ -38,9 +38,10 @@ TEST(Abbadingo, ExtraRowsWarnAndMissingOnesFail) {
 
 TEST(Stamina, ReadsTokensOfSeveralDigits) {
   EXPECT_EQ(outcome("+ 10 2\n- \n-\n? 33\n"), "+10.2 - - ?33");
-  EXPECT_EQ(outcome("+ 10\n- 2\n+ 33\n"), "+10 -2 +33");
+  EXPECT_EQ(outcome("+ 021\n- 2\n+ 33\n"), "+0.2.1 -2 +3.3");
   EXPECT_EQ(outcome("+ ab\n- ba\n"), "+a.b -b.a");
-  EXPECT_EQ(outcome("yes a b\nno b\n"), "+a.b -b");
+  EXPECT_TRUE(says(outcome("yes a b\nno b\n"), {"+a.b -b | ", "taken for the label"}));
+  EXPECT_EQ(outcome("go on 1\non go on 0\n1\n"), "+go.on -on.go.on +");
   EXPECT_EQ(outcome("1 0 1\n0 1\n", {{"input-format", "stamina"}}), "+0.1 -1");
 }
 
@@ -67,9 +68,9 @@ TEST(PlainLines, OneStraySpaceIsAnError) {
 
 TEST(PlainLines, SplitAsTheModelDoes) {
   ReadOptions options;
-  options.expected_alphabet = Alphabet({"open", "close"});
+  options.expected.alphabet = Alphabet({"open", "close"});
   EXPECT_EQ(outcome("open\nclose\n", options), "?open ?close");
-  options.expected_alphabet = letters("a ");
+  options.expected.alphabet = letters("a ");
   EXPECT_EQ(outcome("a a\n", options), "?a. .a");
 }
 
@@ -94,7 +95,8 @@ TEST(Fasta, JoinsWrappedLinesAndReadsLabelsFromHeaders) {
 TEST(SecondFile, GivesLabelsAndBlankLinesAreStrings) {
   const ScratchFile labels("labels", "1\r\n0\r\nyes\r\n\r\n");
   EXPECT_EQ(outcome("\n1 0\n\n", {{"labels", labels.path}}), "+ -1.0 +");
-  EXPECT_EQ(outcome("a,1\nb,0\nc,1\n\n\n", {{"labels", labels.path}}), "+a.,.1 -b.,.0 +c.,.1");
+  EXPECT_EQ(outcome("a,1\nb,0\nc,1\n\n\n", {{"labels", labels.path}}), "+a -b +c");
+  EXPECT_EQ(outcome("a\nb\nc\n\n\n", {{"labels", labels.path}}), "+a -b +c");
   EXPECT_EQ(outcome("3 2\n-1 0\n-1 2 0 1\n-1 1 1\n", {{"labels", labels.path}}), "+ -0.1 +1");
   EXPECT_TRUE(says(outcome("a\nb\n", {{"labels", labels.path}}), {"3 labels for the 2 strings"}));
 }

@@ -26,9 +26,10 @@ TEST(Table, SpreadsheetsGiveTheSameAsCleanFiles) {
 }
 
 TEST(Table, QuotesHoldDelimitersAndLoneOnesAreSymbols) {
-  EXPECT_EQ(outcome("\"a,\"\"b\",1\na\"b,0\n\"a\"b,1\n"), "+a.,.\".b -a.\".b +\".a.\".b");
+  EXPECT_TRUE(
+      outcome("\"a,\"\"b\",1\na\"b,0\n\"a\"b,1\n").starts_with("+a.,.\".b -a.\".b +\".a.\".b | "));
   EXPECT_EQ(outcome("\"a\t1\nb\"\t0\n"), "+\".a -b.\"");
-  EXPECT_EQ(outcome("a,b;1\nb,b;0\n"), "+a.,.b -b.,.b");
+  EXPECT_TRUE(says(outcome("a,b;1\nb,b;0\n"), {"+a.,.b -b.,.b | ", "--separator ','"}));
 }
 
 TEST(Table, BinaryStringsAreToldFromLabels) {

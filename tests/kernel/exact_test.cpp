@@ -3,6 +3,7 @@
 #include <map>
 
 #include "kernel/canonical_dfas.hpp"
+#include "kernel/gram_problem.hpp"
 #include "plain_kernel.hpp"
 #include "support/samples.hpp"
 
@@ -47,10 +48,11 @@ TEST(Exact, EnumeratesEachConnectedTableOnce) {
 }
 
 // The empty string and "a" end alike when the start state loops on a: in 1 of n tables.
-TEST(Exact, ReachesSixStatesAndRefusesSeven) {
+TEST(Exact, TakesEightStatesAndRefusesNine) {
   const Sample pair = sample_of("ab", {"", "a", "b"});
   EXPECT_DOUBLE_EQ(gram_of(pair, pair, exact_spec(6, 6))[1], (1 + 1.0 / 6) / 4);
-  EXPECT_THROW(gram_of(pair, pair, exact_spec(7, 7)), InputError);
+  EXPECT_NO_THROW(GramProblem(pair, pair, exact_spec(8, 8), 1, Precision::float64));
+  EXPECT_THROW(gram_of(pair, pair, exact_spec(9, 9)), InputError);
 }
 
 TEST(Exact, AveragesARange) {

@@ -12,6 +12,8 @@ namespace nerode {
 using State = std::uint32_t;
 
 inline constexpr State kNoState = 0xFFFFFFFF;
+/// States times symbols, of an automaton whose size is not otherwise bounded by its input.
+inline constexpr std::size_t kMaxTransitions = std::size_t{1} << 27;
 
 /// A deterministic automaton with a flat transition table. State 0 starts. A missing transition
 /// (kNoState) rejects, and so does a symbol outside the alphabet.

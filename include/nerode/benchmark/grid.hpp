@@ -49,10 +49,17 @@ class Grid {
   /// In rising order, with gaps.
   [[nodiscard]] std::vector<std::uint64_t> runs_of(std::size_t unit) const;
   /// A row for each of runs_of(unit). Safe to call from many threads. Uses the spec's seed and one
-  /// thread. Throws Interrupted promptly after a stop request; other errors go into the rows.
+  /// thread. Throws Interrupted promptly after a stop request; other errors go into the rows. A run
+  /// that runs out of memory stays pending.
   [[nodiscard]] std::vector<Row> run_unit(std::size_t unit, const Context& context = {}) const;
+  struct Seconds {
+    double expected = 0;
+    double least = 0;
+    bool guessed =
+        false;  ///< Some run outlasted its timing, and gave no sign of how long it needs.
+  };
   /// The CPU seconds of all units, from running a few of them briefly.
-  [[nodiscard]] double estimate_seconds(const Context& context = {}) const;
+  [[nodiscard]] Seconds estimate_seconds(const Context& context = {}) const;
 
  private:
   /// Methods whose runs share work: a root, and those that carry on from it.
@@ -81,7 +88,7 @@ class Grid {
   [[nodiscard]] std::vector<std::uint64_t> runs_of(const Unit& unit) const;
   [[nodiscard]] std::vector<Row> run(const Unit& unit, const Context& context) const;
   /// The unit's seconds, from running a part of it for about `seconds`.
-  [[nodiscard]] double probe(Unit unit, double seconds, const Context& context) const;
+  [[nodiscard]] Seconds probe(Unit unit, double seconds, const Context& context) const;
 
   GridSpec spec_;
   GridShape shape_;

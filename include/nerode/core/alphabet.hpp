@@ -27,6 +27,8 @@ class Alphabet {
   [[nodiscard]] std::size_t size() const { return texts_.size(); }
   [[nodiscard]] const std::vector<std::string>& texts() const { return texts_; }
   [[nodiscard]] const std::string& text(Symbol symbol) const { return texts_[symbol]; }
+  /// Whether each symbol is one character.
+  [[nodiscard]] bool characters_only() const { return characters_only_; }
   /// kNoSymbol if absent.
   [[nodiscard]] Symbol find(std::string_view text) const;
 

@@ -10,6 +10,8 @@
 
 namespace nerode {
 
+class Dfa;
+
 using Clock = std::chrono::steady_clock;
 
 inline constexpr std::uint64_t kDefaultSeed = 1;
@@ -26,8 +28,13 @@ struct Context {
   Clock::time_point deadline = Clock::time_point::max();
   /// Polled from any thread. Once true it stays true.
   std::function<bool()> stop_requested = [] { return false; };
-  /// Receives one line of progress or warning, from one thread at a time.
+  /// Receives one line of warning, from one thread at a time.
   std::function<void(std::string_view)> note = [](std::string_view) {};
+  /// The same for routine news: progress, and how a file was read.
+  std::function<void(std::string_view)> inform = [](std::string_view) {};
+  /// If set, a long search gives it the best automaton so far now and then, from the calling
+  /// thread.
+  std::function<void(const Dfa&)> keep_best = {};
 
   [[nodiscard]] bool out_of_time() const { return Clock::now() >= deadline; }
   [[nodiscard]] bool should_stop() const { return stop_requested() || out_of_time(); }

@@ -18,6 +18,9 @@ RandomBlock random_block(std::array<std::uint64_t, 2> key, const RandomBlock& co
 std::uint64_t hash_bytes(std::span<const std::byte> bytes, std::uint64_t previous = 0);
 std::uint64_t hash_text(std::string_view text, std::uint64_t previous = 0);
 
+/// As hash_bytes, but faster on long input: XXH3.
+std::uint64_t checksum_of(std::span<const std::byte> bytes, std::uint64_t previous = 0);
+
 /// Reads `bits` as a fraction, and takes its first digit in base `base` off it.
 inline std::uint64_t take_digit(std::uint64_t& bits, std::uint64_t base) {
   const __uint128_t product = static_cast<__uint128_t>(bits) * base;

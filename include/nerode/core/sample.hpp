@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "nerode/core/alphabet.hpp"
+#include "nerode/core/splitting.hpp"
 #include "nerode/core/strings.hpp"
 
 namespace nerode {
@@ -15,14 +16,15 @@ enum class Label : std::int8_t { unknown = -1, negative = 0, positive = 1 };
 
 inline Label label_of(bool accepted) { return accepted ? Label::positive : Label::negative; }
 
-/// Where a sample's strings were read, for messages. Empty for a sample made in memory.
+/// Where and how a sample's strings were read. Empty for a sample made in memory.
 struct Origin {
   struct Place {
     std::uint32_t file = 0;  ///< An index into `files`.
     std::uint32_t line = 0;  ///< From 1.
   };
-  std::vector<std::string> files;
-  std::vector<Place> places;  ///< One for each string.
+  std::vector<std::string> files = {};
+  std::vector<Place> places = {};  ///< One for each string.
+  Splitting splitting = {};
 };
 
 /// Strings over an alphabet, each with a label. Repeats and contradictions are allowed.

@@ -20,6 +20,7 @@ Estimator estimator_named(std::string_view name);
 
 inline constexpr std::size_t kMaxKernelStates = 65535;
 inline constexpr std::uint64_t kMaxDfas = std::uint64_t{1} << 36;
+inline constexpr std::uint64_t kMaxDfasOfAllSizes = std::uint64_t{1} << 40;
 
 struct StateRange {
   std::size_t first = 0;

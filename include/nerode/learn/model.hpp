@@ -25,6 +25,7 @@ struct Model {
   std::variant<Dfa, Net, Svm> classifier = Dfa();
   std::string method = {};       ///< Empty for an automaton that was read from a file.
   std::vector<Fact> facts = {};  ///< What the method found out, such as `minimal` or `epochs`.
+  Splitting splitting = {};      ///< Of its training strings.
 
   /// Null unless the model is an automaton.
   [[nodiscard]] const Dfa* dfa() const { return std::get_if<Dfa>(&classifier); }

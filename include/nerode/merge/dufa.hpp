@@ -20,12 +20,16 @@ struct PrefixTree {
   [[nodiscard]] std::size_t size() const { return parents.size(); }
 };
 
-/// Throws InputError if a string has both labels.
-PrefixTree prefix_tree(const Sample& sample);
+/// Throws InputError if a string has both labels, and Interrupted if the context stops a large one.
+PrefixTree prefix_tree(const Sample& sample, const Context& context = {});
+/// Just that first check, as far as the context allows.
+void refuse_contradictions(const Sample& sample, const Context& context);
 
 struct DufaOptions {
   /// The paper's k: extraction ends when this many closest pairs all fail to merge.
   std::size_t candidates = 50;
+  /// The vectors come from work that was cut short, so the result is kept as small as if this was.
+  bool hurried = false;
 };
 
 /// Alquezar and Sanfeliu's extraction: clusters the prefixes by their vectors, closest centroids

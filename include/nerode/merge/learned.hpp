@@ -9,10 +9,13 @@ namespace nerode {
 /// What every state-merging learner returns. All of them ignore unlabelled strings, throw
 /// InputError if a string has both labels, and return early when the context says to stop.
 struct Learned {
-  /// Minimal, complete, and consistent with the sample even if the learner was cut short.
+  /// Minimal and complete.
   Dfa dfa;
   /// The deadline or a request to stop cut the learner short.
   bool timed_out = false;
+  /// It agrees with the sample. False only if it was cut short with too much of a large one
+  /// unmerged.
+  bool consistent = true;
   /// Exact search only: it proved that no smaller automaton fits.
   bool minimal = false;
   /// Exact search only: no automaton with fewer states fits, as the method counts them.

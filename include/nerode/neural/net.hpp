@@ -45,8 +45,9 @@ Net random_net(const Alphabet& alphabet, NetOrder order, std::size_t hidden, boo
                Random& random);
 
 /// The hidden units after each prefix in a tree, as [node][unit]. Node 0 is the empty string, and
-/// any other node i extends the earlier node parents[i] by symbols[i].
+/// any other node i extends the earlier node parents[i] by symbols[i]. Throws Interrupted if the
+/// context stops a large tree.
 std::vector<float> hidden_states(const Net& net, std::span<const std::uint32_t> parents,
-                                 std::span<const Symbol> symbols);
+                                 std::span<const Symbol> symbols, const Context& context = {});
 
 }  // namespace nerode

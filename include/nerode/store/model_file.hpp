@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "nerode/formats/read_options.hpp"
 #include "nerode/learn/method.hpp"
 #include "nerode/learn/model.hpp"
 
@@ -11,10 +12,14 @@ namespace nerode {
 /// over this alphabet: .dot, .gv or .att for an automaton, and .h5 for any model.
 void check_model_format(const std::string& path, const Method& method, const Alphabet& alphabet);
 
-/// In the format that the path's ending names. The file appears whole or not at all.
+/// In the format that the path's ending names. The file appears whole or not at all. An .att
+/// file gets its symbol table beside it, and "-" writes DOT to standard output.
 void save_model(const Model& model, const std::string& path, bool overwrite);
 
 /// Reads an HDF5 model or an automaton as text, whatever the file's name. Throws InputError.
-Model load_model(const std::string& path);
+Model load_model(const std::string& path, const Context& context = {});
+
+/// For ReadOptions, so that strings are read as the model's were.
+Expected expected_by(const Model& model);
 
 }  // namespace nerode

@@ -11,6 +11,10 @@ String = str | Sequence[str | int]
 Strings = Iterable[String]
 Sizes = int | tuple[int, int] | str
 
+# Labels in which -1 means none. The mark survives indexing and shuffling, and tells them from a
+# user's own classes -1 and 1.
+WITH_UNLABELLED = np.dtype(np.int8, metadata={"unlabelled": -1})
+
 
 def string_list(strings: Strings) -> list[Any]:
     """A table of one text column holds strings; any other table holds a token in each cell."""

@@ -1,16 +1,31 @@
 import math
+import warnings
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from . import _core
-from ._arguments import Strings, option_texts, string_list
+from ._arguments import WITH_UNLABELLED, Strings, option_texts, string_list
 from ._model import Model
+
+
+def _labels_in(y: ArrayLike) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+    """The labels that there are, and for each entry whether it has one."""
+    if isinstance(y, np.ndarray) and y.dtype.metadata == WITH_UNLABELLED.metadata:
+        known = y.ravel() >= 0
+        return y.ravel()[known].astype(np.int8), known
+    labels = column_or_1d(y)
+    if labels.dtype.kind in "biu":
+        return labels, np.ones(len(labels), np.bool_)
+    # As text, since a NaN among words has become one, and pandas.NA cannot be compared.
+    known = ~np.isin(labels.astype(str), ["nan", "None", "<NA>"])
+    return np.array(labels[known].tolist()) if labels.dtype == object else labels[known], known
 
 
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -18,7 +33,8 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     `options` holds the method's own options from `nerode learn --help`, such as `{"hidden": 8}`.
     After `fit`, `model_` accepts the strings of `positive_class_`: the label that reads as positive
-    (1, True, "+", "accept"...), or else the greater one.
+    (1, True, "+", "accept"...), or else the greater one. Strings whose label is NaN, None or the -1
+    of `read_strings` are left out, with a warning.
     """
 
     def __init__(
@@ -39,17 +55,19 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.threads = threads
 
     def fit(self, X: Strings, y: ArrayLike) -> "Classifier":
-        labels = column_or_1d(y)
+        labels, known = _labels_in(y)
         classes = np.unique(labels)
         if len(classes) != 2:
             raise _core.InputError(
                 f"learning needs two classes, and y has {len(classes)}: {classes[:10].tolist()}"
             )
         positive = classes[0] if _core.means_positive(str(classes[0])) else classes[1]
+        numbers = np.full(len(known), -1, np.int8)
+        numbers[known] = labels == positive
         self.model_ = Model(
             _core.learn(
                 string_list(X),
-                labels == positive,
+                numbers,
                 self.method,
                 option_texts(self.options or {}),
                 self.majority_vote,
@@ -58,6 +76,9 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 self.threads,
             )
         )
+        if self.model_.describe().get("finished") == "no":
+            message = f"{self.method} reached its time limit; the model is its best so far"
+            warnings.warn(message, ConvergenceWarning, stacklevel=2)
         self.classes_: NDArray[Any] = classes
         self.positive_class_ = positive
         return self

@@ -1,24 +1,35 @@
 import os
+import warnings
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Path, option_texts
+from ._arguments import WITH_UNLABELLED, Path, option_texts
+from ._model import Model
 
 
 def read_strings(
-    path: Path, **options: str | int | bool | Path | None
+    path: Path, *, model: Model | None = None, **options: str | int | bool | Path | None
 ) -> tuple[list[str] | list[tuple[str, ...]], NDArray[np.int8]]:
     """The strings and labels (1, 0, or -1 for none) of any file that the program reads.
 
-    Strings are tuples of tokens unless every symbol is one character. The options are the
-    program's, with underscores: `labels="y.txt"`, `string_column=3`, `majority_vote=True`.
+    Strings are tuples of tokens unless every symbol is one character. With a `model`, they are
+    split as its training strings were. The options are the program's, with underscores:
+    `labels="y.txt"`, `string_column=3`, `majority_vote=True`.
     """
-    return _core.read_strings(os.fspath(path), option_texts(options, "yes", "no"))
+    typed = {name: os.fsencode(text) for name, text in option_texts(options, "yes", "no").items()}
+    strings, labels = _core.read_strings(os.fsencode(path), typed, model._model if model else None)
+    unlabelled = np.count_nonzero(labels < 0)
+    if 0 < unlabelled < len(labels):
+        message = (
+            f"{os.fspath(path)}: {unlabelled} of {len(labels)} strings have no label, and get -1"
+        )
+        warnings.warn(message, stacklevel=2)
+    return strings, labels.view(WITH_UNLABELLED) if unlabelled else labels
 
 
 def read_sweep(path: Path) -> dict[str, NDArray[Any]]:
     """A sweep file as columns with a row for each run, ready for `pandas.DataFrame`."""
-    return _core.read_sweep(os.fspath(path))
+    return _core.read_sweep(os.fsencode(path))

@@ -34,7 +34,7 @@ class Model:
 
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """The name ends in .dot or .att for an automaton, or in .h5 for any model."""
-        self._model.save(os.fspath(path), overwrite)
+        self._model.save(os.fsencode(path), overwrite)
 
     def __repr__(self) -> str:
         facts = ", ".join(f"{key}: {value}" for key, value in self.describe().items())
@@ -51,9 +51,9 @@ class Model:
         with tempfile.TemporaryDirectory() as folder:
             path = pathlib.Path(folder, "model.h5")
             path.write_bytes(state)
-            self._model = _core.load_model(os.fspath(path))
+            self._model = _core.load_model(os.fsencode(path))
 
 
 def load_model(path: Path) -> Model:
     """Reads a model that Nerode saved, or any DFA in DOT or AT&T text."""
-    return Model(_core.load_model(os.fspath(path)))
+    return Model(_core.load_model(os.fsencode(path)))
