@@ -3,8 +3,8 @@
 #include <bit>
 #include <limits>
 
+#include "core/huge_pages.hpp"
 #include "core/rounding.hpp"
-#include "kernel/huge_pages.hpp"
 
 namespace nerode {
 namespace {

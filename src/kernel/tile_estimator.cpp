@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "kernel/huge_pages.hpp"
+#include "core/huge_pages.hpp"
 #include "kernel/runner.hpp"
 #include "kernel/transpose.hpp"
 

@@ -5,6 +5,8 @@
 #include <bit>
 #include <utility>
 
+#include "core/huge_pages.hpp"
+
 namespace nerode::merge {
 namespace {
 
@@ -22,10 +24,13 @@ Cell children_present(Cell cell) {
 }  // namespace
 
 Folder::Folder(const Tree& tree, Worth worth)
-    : cells_(tree.cells()),
-      worth_{0, worth.positive, worth.negative},
-      log_(std::make_unique_for_overwrite<Step[]>(2 * cells_.size())),
-      pending_(std::make_unique_for_overwrite<Pair[]>(cells_.size())) {}
+    : worth_{0, worth.positive, worth.negative},
+      log_(std::make_unique_for_overwrite<Step[]>(2 * tree.cells().size())),
+      pending_(std::make_unique_for_overwrite<Pair[]>(tree.cells().size())) {
+  reserve_in_huge_pages(cells_, tree.cells().size());
+  cells_.assign(tree.cells().begin(), tree.cells().end());
+  ask_for_huge_pages(log_.get(), 2 * cells_.size());
+}
 
 template <typename Resolve>
 Evidence Folder::fold(Pair first, Resolve resolve) {

@@ -8,6 +8,7 @@
 #include <queue>
 #include <vector>
 
+#include "core/huge_pages.hpp"
 #include "merge/cut_short.hpp"
 #include "merge/folder.hpp"
 #include "merge/stop_poll.hpp"
@@ -41,11 +42,14 @@ class BlueQueue {
 /// Keys a blue node by the first prefix of a positive that reaches it. Others wait.
 class PrefixOrder {
  public:
-  explicit PrefixOrder(const Tree& tree) : nodes_(tree.cells().size()) {
+  /// After a stop the ranks are of no use, so it leaves them unfinished.
+  PrefixOrder(const Tree& tree, const Context& context)
+      : nodes_(in_huge_pages<Place>(tree.cells().size())) {
     std::vector<Node> queue;
-    queue.reserve(nodes_.size());
+    reserve_in_huge_pages(queue, nodes_.size());
     queue.push_back(kRoot);
     for (std::uint32_t rank = 0; rank < queue.size(); ++rank) {
+      if (rank % kRanksBetweenPolls == kRanksBetweenPolls - 1 && context.should_stop()) return;
       nodes_[queue[rank]].rank = rank;
       for (unsigned bit = 0; bit < 2; ++bit) {
         const Node child = child_of(tree.cells()[queue[rank]], bit);
@@ -70,6 +74,7 @@ class PrefixOrder {
   }
 
  private:
+  static constexpr std::uint32_t kRanksBetweenPolls = 1 << 16;
   static constexpr std::uint32_t kUnranked = std::numeric_limits<std::uint32_t>::max();
   struct Place {
     std::uint32_t rank = kUnranked;
@@ -81,7 +86,7 @@ class PrefixOrder {
 /// Keys a blue node by its parent state's age, followed by the bits of its symbol.
 class AgeOrder {
  public:
-  explicit AgeOrder(const Tree& tree)
+  AgeOrder(const Tree& tree, const Context& /*context*/)
       : keys_(std::make_unique_for_overwrite<std::uint64_t[]>(tree.cells().size())) {}
 
   void add_state(Node red) { keys_[red] = states_++; }
@@ -100,11 +105,12 @@ template <typename Order>
 class Rpni {
  public:
   Rpni(const Sample& sample, const Context& context)
-      : context_(context), tree_(sample, context), folder_(tree_), order_(tree_) {}
+      : context_(context), tree_(sample, context), folder_(tree_), order_(tree_, context) {}
 
   Learned run() {
     StopPoll poll(context_);
     ProgressTimer timer;
+    poll.due(folder_);
     promote(kRoot);
     for (Edge blue = queue_.pop(folder_); blue.parent != kNoNode; blue = queue_.pop(folder_)) {
       const bool settled = std::ranges::any_of(reds_, [&](Node red) {

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <unordered_map>
 
+#include "core/huge_pages.hpp"
 #include "nerode/automata/minimise.hpp"
 #include "nerode/core/error.hpp"
 
@@ -27,14 +29,17 @@ constexpr std::size_t kQuickNodes = std::size_t{1} << 22;
 }
 
 /// Makes every subtree one run of memory, so that a fold touches few cache lines.
-std::vector<Cell> in_preorder(const std::vector<Cell>& cells) {
-  std::vector<Node> places(cells.size());  // First the size of each subtree.
+/// Empty if the context stopped a large one.
+std::vector<Cell> in_preorder(const std::vector<Cell>& cells, const Context& context) {
+  auto places = in_huge_pages<Node>(cells.size());  // First the size of each subtree.
   for (std::size_t node = cells.size() - 1; node >= kRoot; --node) {
     places[node] = 1 + places[child_of(cells[node], 0)] + places[child_of(cells[node], 1)];
   }
   places[kRoot] = kRoot;
-  std::vector<Cell> ordered(cells.size());
+  auto ordered = in_huge_pages<Cell>(cells.size());
   for (Node node = kRoot; node < cells.size(); ++node) {
+    if (node % kQuickNodes == 0 && cells.size() > 2 * kQuickNodes && context.should_stop())
+      return {};
     Cell cell = cells[node];
     Node next = places[node] + 1;
     for (unsigned bit = 0; bit < 2; ++bit) {
@@ -55,7 +60,8 @@ Tree::Tree(const Sample& sample, const Context& context)
     : alphabet_(&sample.alphabet()),
       bits_(static_cast<int>(std::bit_width(std::max<std::size_t>(alphabet_->size(), 2) - 1))) {
   // Pages that shared prefixes leave unused are never touched.
-  cells_.reserve(std::min<std::size_t>(sample.strings().symbols().size() * bits_ + 2, kChildMask));
+  reserve_in_huge_pages(
+      cells_, std::min<std::size_t>(sample.strings().symbols().size() * bits_ + 2, kChildMask));
   cells_.resize(2);
   for (std::size_t i = 0, next_poll = kQuickNodes; i < sample.size() && whole_; ++i) {
     add(sample, i);
@@ -63,11 +69,12 @@ Tree::Tree(const Sample& sample, const Context& context)
     next_poll = cells_.size() + kQuickNodes / 8;
     whole_ = !context.should_stop();
   }
-  if (!whole_) {
-    cells_.assign(2, 0);
-    for (std::size_t i = 0; cells_.size() < kQuickNodes; ++i) add(sample, i);
-  }
-  cells_ = in_preorder(cells_);
+  if (whole_) cells_ = in_preorder(cells_, context);
+  if (whole_ && !cells_.empty()) return;
+  whole_ = false;
+  cells_.assign(2, 0);
+  for (std::size_t i = 0; cells_.size() < kQuickNodes / 4; ++i) add(sample, i);
+  cells_ = in_preorder(cells_, {});
 }
 
 void Tree::add(const Sample& sample, std::size_t index) {
@@ -102,7 +109,7 @@ Node Tree::insert(Word word, Cell path_flags) {
 }
 
 std::vector<std::uint32_t> Tree::labels_below() const {
-  std::vector<std::uint32_t> below(cells_.size());
+  auto below = in_huge_pages<std::uint32_t>(cells_.size());
   for (std::size_t node = cells_.size() - 1; node >= kRoot; --node) {
     below[node] = weigh(cells_[node], below);
   }
@@ -112,21 +119,24 @@ std::vector<std::uint32_t> Tree::labels_below() const {
 Dfa partial_dfa(const Tree& tree, std::span<const Cell> cells, Cell flags,
                 std::size_t most_states) {
   Dfa dfa(tree.alphabet());
-  std::vector<State> state_of(cells.size(), kNoState);
+  std::unordered_map<Node, State> state_of{{kRoot, 0}};
   std::vector<Node> nodes{kRoot};
-  state_of[kRoot] = 0;
-  for (State state = 0; state < nodes.size(); ++state) {
-    dfa.set_accepting(state, (cells[nodes[state]] & kPositive) != 0);
+  // A tree that hangs from a red state and holds no positive string is as good as no transition.
+  const Cell matters = (cells[kRoot] & kRed) != 0 ? kRed | kLive : ~Cell{0};
+  for (State state = 0; state < nodes.size() && nodes.size() <= most_states; ++state) {
     tree.for_each_transition(cells, nodes[state], [&](Symbol symbol, Node child) {
-      if ((cells[child] & flags) != flags) return;
-      if (state_of[child] == kNoState) {
-        if (nodes.size() > most_states) return;
-        state_of[child] = dfa.add_state();
+      if ((cells[child] & flags) != flags || (cells[child] & matters) == 0) return;
+      if (nodes.size() > most_states) return;
+      const auto [entry, added] = state_of.try_emplace(child, static_cast<State>(nodes.size()));
+      if (added) {
         nodes.push_back(child);
+        dfa.add_state();
       }
-      dfa.set_next(state, symbol, state_of[child]);
+      dfa.set_next(state, symbol, entry->second);
     });
   }
+  for (State state = 0; state < dfa.states(); ++state)
+    dfa.set_accepting(state, (cells[nodes[state]] & kPositive) != 0);
   return dfa;
 }
 
