@@ -21,7 +21,7 @@ using std::chrono::milliseconds;
 /// Bridges the gap between two calls of a search, which waking a thread would not.
 constexpr microseconds kSpin(100);
 /// Helpers rest this many times as long as they have held the caller up, which bounds the loss.
-constexpr int kRestPerLoss = 30;
+constexpr int kRestPerLoss = 60;
 constexpr milliseconds kLongestRest(500);
 /// Earlier gains excuse no more of a loss than this.
 constexpr milliseconds kMostCredit(10);
@@ -51,6 +51,9 @@ class Helpers {
   [[nodiscard]] bool busy() const { return work_ != nullptr; }
 
   void run(std::size_t threads, const std::function<void(std::size_t)>& work) {
+    const Clock::time_point start = Clock::now();
+    const bool resting = start < rest_until_.load();
+    const Clock::duration cpu_before = resting ? Clock::duration() : thread_cpu_time();
     work_ = &work;
     wanted_ = threads;
     entered_ = kOpen;
@@ -58,13 +61,16 @@ class Helpers {
     wake(posted_, sleepers_);
     work(0);
     entered_ -= kOpen;
-    const Clock::time_point done = Clock::now();
+    const Clock::duration own = resting ? Clock::duration() : thread_cpu_time() - cpu_before;
     wait(left_, caller_asleep_, [this] { return entered_ == 0; });
     work_ = nullptr;
+    const Clock::duration helped(helped_.exchange(0));
+    if (resting) return;
 
+    // A helper's time counts for less, since it also spends some on catching up.
     const Clock::time_point now = Clock::now();
-    credit_ = std::min<Clock::duration>(
-        credit_ + Clock::duration(helped_.exchange(0)) - (now - done), kMostCredit);
+    credit_ =
+        std::min<Clock::duration>(credit_ + own + helped * 3 / 4 - (now - start), kMostCredit);
     if (credit_ > -milliseconds(1)) return;
     rest_until_ = now + std::min<Clock::duration>(-kRestPerLoss * credit_, kLongestRest);
     credit_ = {};
@@ -125,7 +131,7 @@ class Helpers {
   std::size_t threads_;
   const std::function<void(std::size_t)>* work_ = nullptr;
   std::size_t wanted_ = 0;
-  Clock::duration credit_ = {};  ///< The helpers' work, less the caller's waiting for them.
+  Clock::duration credit_ = {};  ///< The work done in calls, less the time that they took.
 
   std::atomic<std::size_t> calls_ = 0;
   std::atomic<std::size_t> entered_ = 0;  ///< Helpers at work, plus kOpen while more may start.

@@ -84,7 +84,15 @@ class PlainEntries {
   }
 
   [[nodiscard]] double seconds_of(const Term& term) const {
-    const auto has_weight = [&](Word word) { return weight(term, problem_.level(word)) > 0; };
+    // A pair has the level of its shorter string. Only `acceptance` needs a string's sum with
+    // itself.
+    const auto has_weight = [&](const Word& word) {
+      const auto is_partner = [&](const Word& other) {
+        return &other != &word && other.size() >= word.size();
+      };
+      return weight(term, problem_.level(word)) > 0 &&
+             (problem_.by_acceptance() || std::ranges::any_of(words_, is_partner));
+    };
     if (std::ranges::none_of(words_, has_weight)) return 0;
     const auto drawing =
         on_demand(term) != nullptr
