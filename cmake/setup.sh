@@ -3,6 +3,7 @@
 build_packages=(
   g++ make cmake libopenmpi-dev openmpi-bin libhdf5-dev libboost-program-options-dev libhwy-dev
   librandom123-dev libfmt-dev libsvm-dev libutfcpp-dev libxxhash-dev zlib1g-dev
+  python3-dev python3-venv
 )
 
 # Installs those of the Debian or Ubuntu packages that are missing. Elsewhere it names them, and

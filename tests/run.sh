@@ -5,8 +5,8 @@ cd "$(dirname "$0")/.."
 source cmake/setup.sh
 # Ubuntu has Chromium only as a snap; without it the tests of the HTML page are skipped.
 browser=$(grep -qs '^ID=debian' /etc/os-release && echo chromium || true)
-install_packages "${build_packages[@]}" libgtest-dev python3-venv python3-dev git file dpkg-dev \
-  ccache time graphviz libsvm-tools slurmctld slurmd slurm-client munge iproute2 $browser
+install_packages "${build_packages[@]}" libgtest-dev git file dpkg-dev \
+  ccache time graphviz hdf5-tools libfst-tools libsvm-tools slurmctld slurmd slurm-client munge iproute2 $browser
 
 [[ -x .venv/bin/pip ]] || python3 -m venv .venv
 .venv/bin/pip install --quiet --disable-pip-version-check -r tests/requirements.txt

@@ -4,10 +4,7 @@
 
 namespace nerode {
 
-bool is_automaton_path(std::string_view path) {
-  if (path.ends_with(".gz")) path.remove_suffix(3);
-  return path.ends_with(".dot") || path.ends_with(".gv") || path.ends_with(".att");
-}
+bool is_automaton_path(std::string_view path) { return has_ending(path, {".dot", ".gv", ".att"}); }
 
 AutomatonFile read_automaton_file(const std::string& path, const Context& context) {
   const Text text = Text::load(path, context);

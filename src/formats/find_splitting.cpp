@@ -1,7 +1,6 @@
 #include "formats/find_splitting.hpp"
 
 #include <fmt/format.h>
-#include <utf8.h>
 
 #include <algorithm>
 #include <unordered_set>
@@ -9,36 +8,19 @@
 namespace nerode {
 namespace {
 
-using Texts = std::span<const std::string_view>;
-
-/// How many of the texts hold a symbol that is not in the alphabet.
-std::size_t misfits(Texts texts, const Splitting& splitting, const Alphabet& alphabet) {
-  return std::ranges::count_if(texts, [&](std::string_view text) {
-    // The start of a long string tells enough.
-    for (int symbols = 0; symbols < 200 && !text.empty(); ++symbols) {
-      const char* end = text.data();
-      utf8::unchecked::next(end);
-      std::string_view symbol(text.data(), end);
-      splitting.split == Split::tokens ? void(symbol = take_token(text, splitting.separator))
-                                       : text.remove_prefix(symbol.size());
-      if (!symbol.empty() &&
-          alphabet.find(splitting.upper_case == true ? upper_cased(symbol) : symbol) == kNoSymbol)
-        return true;
-    }
-    return false;
-  });
-}
+constexpr std::array<std::string_view, 4> kUsualSeparators = {",", ";", "|", "->"};
+constexpr std::array<std::string_view, 6> kRareSeparators = {">", "-", "/", ":", "_", "."};
 
 /// One stray space must not turn every other string into a single token.
 Split split_by_spaces(std::span<const Records> files) {
   std::vector<std::string_view> spaced;
   std::vector<std::string_view> lone;
-  std::string first_spaced;
+  std::string first;
   for (const Records& records : files) {
     for (const Record& row : records.rows) {
       const std::string_view text = trimmed(row.text);
       if (text.size() > 1) (holds_blank(text) ? spaced : lone).push_back(text);
-      if (first_spaced.empty() && !spaced.empty()) first_spaced = records.where(row);
+      if (first.empty() && !spaced.empty()) first = records.where(row);
     }
   }
   if (spaced.empty()) return Split::characters;
@@ -47,97 +29,94 @@ Split split_by_spaces(std::span<const Records> files) {
   for (std::string_view text : spaced) {
     while (!text.empty()) tokens.insert(take_token(text));
   }
-  const std::size_t known =
-      std::ranges::count_if(lone, [&](auto text) { return tokens.contains(text); });
-  if (known * 4 >= lone.size() * 3) return Split::tokens;
-  throw InputError(
-      fmt::format("{}: this string holds a space, and most hold none; remove it, or say what the "
-                  "symbols are with --split characters or --split tokens",
-                  first_spaced));
+  const auto is_token = [&](std::string_view text) { return tokens.contains(text); };
+  if (std::ranges::count_if(lone, is_token) * 4 >= std::ssize(lone) * 3) return Split::tokens;
+  throw InputError(first +
+                   ": this string holds a space, and most hold none; remove it, or say what the "
+                   "symbols are with --split characters or --split tokens");
 }
 
-/// Speaks up if a mark only ever stands between pieces of the strings. It is an error where the
-/// pieces are a vocabulary, and the mark is one that mostly separates.
-void doubt_separator(const std::string& file, Texts texts, std::string_view mark, bool usual,
-                     Split split, const Context& context) {
+/// Speaks up if a mark only ever stands between pieces of the strings: by an error if it is a
+/// usual separator and the pieces are a vocabulary, and by a note if one of the two holds.
+void doubt_separator(const Records& records, std::string_view mark, bool usual,
+                     const Context& context) {
+  const std::vector<std::string_view> texts = records.first_texts();
   std::unordered_set<std::string_view> distinct;
   std::size_t pieces = 0;
   std::size_t bytes = 0;
-  std::size_t marked = 0;
   for (std::string_view text : texts) {
     text = text.substr(0, 2000);
-    if (text.starts_with(mark) || text.find(fmt::format("{0}{0}", mark)) != text.npos ||
-        text.find_first_of("()[]{}") != text.npos)
+    if (text.starts_with(mark) || holds_any(text, usual ? "()[]{}" : "()[]{} \t") ||
+        text.find(fmt::format("{0}{0}", mark)) != text.npos)
       return;
-    marked += text.find(mark) != text.npos ? 1 : 0;
-    for (std::string_view piece; !(piece = take_token(text, mark)).empty(); ++pieces) {
-      distinct.insert(piece);
-      bytes += piece.size();
-    }
+    for (std::string_view piece; !(piece = take_token(text, mark)).empty(); ++pieces)
+      bytes += distinct.insert(piece).first->size();
   }
   const bool vocabulary =
       distinct.size() * 3 <= pieces * 2 && (bytes >= 2 * pieces || pieces >= 40);
-  if (marked == 0 || marked * 4 < texts.size() || !(usual || vocabulary)) return;
+  if (pieces * 4 <= texts.size() * 5 || !(usual || vocabulary)) return;
   const std::string doubt = fmt::format(
-      "{0}: '{1}' could be {2} or stand between tokens; say which with --split {3} or --separator "
-      "'{1}'",
-      file, mark, split == Split::tokens ? "part of a token" : "a symbol",
-      split == Split::tokens ? "tokens" : "characters");
-  if (usual && vocabulary) throw InputError(doubt);
-  context.note(doubt);
+      "{0}: '{1}' could be part of the strings or stand between their tokens; say which with "
+      "--split or --separator '{1}'",
+      records.file, mark);
+  usual&& vocabulary ? throw InputError(doubt) : context.note(doubt);
 }
 
 }  // namespace
 
-Splitting fitting_splitting(Texts texts, const Expected& expected) {
-  const Alphabet& alphabet = expected.alphabet;
-  Splitting best = expected.splitting;
-  if (best.split == Split::automatic)
-    best.split = alphabet.characters_only() ? Split::characters : Split::tokens;
-  std::vector<Splitting> others = {
-      {Split::tokens}, {Split::tokens, ","}, {Split::tokens, ";"}, {Split::tokens, "|"}};
-  const auto is_parted = [&](auto text) {
-    return best.separator.empty() ? holds_blank(text) : text.find(best.separator) != text.npos;
-  };
-  if (alphabet.characters_only() && std::ranges::none_of(texts, is_parted))
-    others.push_back({Split::characters});
-  std::size_t fewest = misfits(texts, best, alphabet);
-  for (const Splitting& other : others) {
-    if (const std::size_t count = fewest == 0 ? 0 : misfits(texts, other, alphabet);
-        count < fewest) {
-      best = other;
-      fewest = count;
+std::size_t misfits(Texts texts, const Splitting& splitting, const Alphabet& alphabet) {
+  return std::ranges::count_if(texts, [&](std::string_view text) {
+    for (int left = 200; left > 0 && !text.empty(); --left) {  // The start tells enough.
+      const auto symbol = splitting.split == Split::tokens ? take_token(text, splitting.separator)
+                                                           : take_character(text);
+      const std::string cased(splitting.upper_case == true ? upper_cased(symbol) : symbol);
+      if (!symbol.empty() && alphabet.find(cased) == kNoSymbol) return true;
     }
-  }
-  return best;
+    return false;
+  });
 }
 
-bool is_spelled(std::string_view text, const Expected& expected) {
-  return mostly_spelled({&text, 1}, expected);
+Splitting fitting_splitting(Texts texts, const Expected& expected) {
+  const bool characters = expected.alphabet.characters_only();
+  std::vector<Splitting> choices = {expected.splitting, {Split::tokens}};
+  if (choices[0].split == Split::automatic)
+    choices[0].split = characters ? Split::characters : Split::tokens;
+  for (const std::string_view mark : kUsualSeparators)
+    choices.push_back({Split::tokens, std::string(mark)});
+  const auto is_parted = [&](auto text) { return holds_any(text, " \t" + choices[0].separator); };
+  if (characters && std::ranges::none_of(texts, is_parted)) choices.push_back({Split::characters});
+  return std::ranges::min(choices, {}, [&](const Splitting& choice) {
+    return misfits(texts, choice, expected.alphabet);
+  });
 }
 
-bool mostly_spelled(Texts texts, const Expected& expected) {
-  return expected.alphabet.size() > 0 &&
-         misfits(texts, fitting_splitting(texts, expected), expected.alphabet) * 2 < texts.size();
+Splitting splitting_of_format(InputFormat format, Texts lines, const ReadOptions& options) {
+  if (format != InputFormat::fasta)
+    return {format == InputFormat::fastq ? Split::characters : Split::tokens};
+  if (options.split_is_given()) return find_splitting({}, options, {});
+  // Blanks in a sequence of residues only group them. In anything else they part words.
+  const auto is_words = [](std::string_view line) {
+    constexpr std::string_view kResidues = "ABCDEFGHIJKLMNOPQRSTUVWXYZacgtun*- \t";
+    return !holds_any(line.substr(0, 1), ">;") && holds_blank(line) &&
+           line.find_first_not_of(kResidues) != line.npos;
+  };
+  const bool words =
+      !options.expected.alphabet.characters_only() || std::ranges::any_of(lines, is_words);
+  return {words ? Split::tokens : Split::characters};
 }
 
 Splitting find_splitting(std::span<const Records> files, const ReadOptions& options,
                          const Context& context) {
-  if (options.split_is_given())
-    return {options.separator.empty() ? options.split : Split::tokens, options.separator};
-  std::vector<std::string_view> texts;
+  if (!options.separator.empty()) return {Split::tokens, options.separator};
+  if (options.split != Split::automatic) return {options.split};
   for (const Records& records : files) {
-    if (records.layout.splitting.split != Split::automatic) return {records.layout.splitting.split};
-    std::ranges::copy(records.first_texts(), std::back_inserter(texts));
+    if (const Split settled = records.layout.splitting.split; settled != Split::automatic)
+      return {settled};
   }
-  if (options.expected.alphabet.size() > 0) return fitting_splitting(texts, options.expected);
-  const bool spaced = std::ranges::any_of(texts, holds_blank);
-  const Split likely = spaced ? Split::tokens : Split::characters;
-  for (const std::string_view mark : {",", ";", "|", "->"})
-    doubt_separator(files[0].file, texts, mark, true, likely, context);
-  for (const std::string_view mark : {">", "-", "/", ":", "_", "."}) {
-    if (!spaced) doubt_separator(files[0].file, texts, mark, false, likely, context);
-  }
+  if (options.expected.alphabet.size() > 0)
+    return fitting_splitting(files[0].first_texts(), options.expected);
+  for (const auto mark : kUsualSeparators) doubt_separator(files[0], mark, true, context);
+  for (const auto mark : kRareSeparators) doubt_separator(files[0], mark, false, context);
   return {split_by_spaces(files)};
 }
 

@@ -78,7 +78,7 @@ List parse_list(std::string_view text, std::string& tokens) {
 
 }  // namespace
 
-bool are_lists(std::span<const std::string_view> texts) {
+bool are_lists(Texts texts) {
   std::size_t flat = 0;
   bool plain_to_see = false;
   for (const std::string_view text : texts) {

@@ -27,7 +27,7 @@ struct CountedHeader {
 };
 std::optional<CountedHeader> parse_counted_header(std::string_view line);
 
-Layout stamina_layout(bool label_last);
+Layout stamina_layout(bool label_last, std::size_t first_line);
 /// Takes the first or last token off a line.
 std::string_view take_label(std::string_view& line, bool last, std::string_view separator);
 

@@ -23,6 +23,22 @@ void parse_lines(const Text& text, Records& records) {
   }
 }
 
+/// Where no label stands beside them, they may not be meant as strings. Among plain lines they are
+/// usual, but for the last.
+void note_blank_rows(const Text& text, const Records& records, const Context& context) {
+  const auto is_empty = [](const Record& row) { return trimmed(row.text).empty(); };
+  if (records.layout.format == InputFormat::lines && is_empty(records.rows.back())) {
+    context.note(
+        text.about(records.rows.back().line, "the blank last line is read as the empty string"));
+  }
+  if (records.layout.format != InputFormat::table || records.layout.width > 1) return;
+  if (const auto first = std::ranges::find_if(records.rows, is_empty);
+      first != records.rows.end()) {
+    context.note(text.about(first->line,
+                            "in a table of one column, a blank row is read as the empty string"));
+  }
+}
+
 Records parse_records(const Text& text, const ReadOptions& options, const Context& context) {
   Records records{text.name(), find_layout(text, options, context)};
   Layout& layout = records.layout;
@@ -42,13 +58,7 @@ Records parse_records(const Text& text, const ReadOptions& options, const Contex
   if (options.labels_path.empty()) labels.check(context);
   if (records.rows.empty()) text.fail(0, "it holds no strings");
 
-  const bool by_line = layout.format == InputFormat::lines ||
-                       (layout.format == InputFormat::table && layout.width == 1 &&
-                        text.contents().ends_with("\n\n"));
-  if (by_line && options.labels_path.empty() && trimmed(records.rows.back().text).empty()) {
-    context.note(
-        text.about(records.rows.back().line, "the blank last line is read as the empty string"));
-  }
+  if (options.labels_path.empty()) note_blank_rows(text, records, context);
   layout.lists = layout.splitting.split == Split::automatic && !layout.id_column &&
                  options.split != Split::characters && are_lists(records.first_texts()) &&
                  !mostly_spelled(records.first_texts(), options.expected);

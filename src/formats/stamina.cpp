@@ -4,8 +4,9 @@
 
 namespace nerode {
 
-Layout stamina_layout(bool label_last) {
+Layout stamina_layout(bool label_last, std::size_t first_line) {
   return {.format = InputFormat::stamina,
+          .first_line = first_line,
           .width = 2,
           .string_column = label_last ? 0U : 1U,
           .label_column = label_last ? 1 : 0};
@@ -31,15 +32,23 @@ std::string_view take_label(std::string_view& line, bool last, std::string_view 
 
 void parse_stamina(const Text& text, std::string_view separator, LabelReader& labels,
                    Records& records) {
+  std::vector<std::size_t> minus_ones;
+  bool signs = false;
   for (Lines lines(text.contents()); lines.next_filled();) {
     std::string_view row = trimmed(lines.line());
+    if (lines.number() < records.layout.first_line) continue;
     if (row[0] == '#' && (records.layout.label_column == 0 || row.starts_with("# "))) continue;
     const std::string_view label = take_label(row, records.layout.label_column == 1, separator);
+    if (label == "-1") minus_ones.push_back(records.rows.size());
+    signs |= label == "+";
     records.add(row, lines.number(),
-                label == "-1" && records.layout.label_column == 0
-                    ? Label::unknown
-                    : labels.read(label, lines.number()));
+                label == "-1" ? Label::unknown : labels.read(label, lines.number()));
   }
+  // -1 is no label beside + or 0, and otherwise the partner of 1.
+  if (signs || std::ranges::count(records.rows, Label::negative, &Record::label) > 0) return;
+  if (std::ranges::count(records.rows, Label::positive, &Record::label) == 0) return;
+  for (const std::size_t place : minus_ones)
+    records.rows[place].label = labels.read("-1", records.rows[place].line);
 }
 
 }  // namespace nerode

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "formats/csv.hpp"
-#include "formats/label_reader.hpp"
 
 namespace nerode {
 
@@ -63,61 +62,53 @@ std::vector<std::string_view> TableProbe::column(std::size_t column, std::size_t
   return cells;
 }
 
-bool TableProbe::is_label(std::string_view cell) const {
-  return parse_label(cell) || (!cell.empty() && cell == positive_);
-}
-
-std::size_t TableProbe::count_labels(std::size_t place, std::size_t first_row) const {
-  return std::ranges::count_if(column(place, first_row), [&](auto cell) { return is_label(cell); });
-}
-
 std::optional<std::size_t> TableProbe::named_header() const {
   constexpr std::size_t kMaxTitleRows = 20;
   const auto is_name = [](std::string_view cell) { return role_of(cell) != Role::unknown; };
   // "accept" and "accepted" also name a column of labels.
-  const auto marks_data = [&](auto cell) {
-    return is_label(cell) && !equal_in_any_case(cell.substr(0, 6), "accept");
+  const auto is_datum = [&](auto cell) {
+    return is_label(cell) && !upper_cased(cell).starts_with("ACCEPT");
   };
-  for (std::size_t index = 0; index < std::min(rows_.size(), kMaxTitleRows); ++index) {
-    const std::vector<std::string_view>& cells = rows_[index].cells;
-    if (cells.size() >= width_ && std::ranges::any_of(cells, marks_data)) break;
+  for (std::size_t row = 0; row < std::min(rows_.size(), kMaxTitleRows); ++row) {
+    const Texts cells = rows_[row].cells;
+    if (cells.size() >= width_ && std::ranges::any_of(cells, is_datum)) break;
     const auto name = std::ranges::find_if(cells, is_name);
-    const bool is_title = std::ranges::count(cells, "") + 1 == std::ssize(cells) &&
-                          index + 1 < rows_.size() && width_ > 1 &&
-                          std::ranges::any_of(rows_[index + 1].cells, is_name);
-    if (std::ranges::count_if(cells, is_name) > 1) return index;
-    if (name != cells.end() && name->size() > 1 && !is_title &&
-        (index == 0 || bytes_of_their_own(column(name - cells.begin(), index))[0] > 1)) {
-      return index;
-    }
-    if (cells.size() >= width_ &&
-        std::ranges::any_of(cells, [&](auto cell) { return is_label(cell); }))
-      break;
+    if (std::ranges::count_if(cells, is_name) > 1) return row;
+    if (name == cells.end() || name->size() == 1) continue;
+    // A title may be one such word alone.
+    if (is_lone(row) && row + 1 < rows_.size() && width_ > 1 &&
+        std::ranges::any_of(rows_[row + 1].cells, is_name))
+      continue;
+    if (row == 0 || (is_lone(row - 1) && (width_ > 1 || rows_[row].line > rows_[row - 1].line + 1)))
+      return row;
+    if (strange_bytes(column(name - cells.begin(), row)).own > 1 && (width_ > 1 || row == 1))
+      return row;
   }
   return std::nullopt;
 }
 
-std::size_t count_values(Cells cells) {
+std::size_t count_values(Texts cells) {
   const std::set<std::string_view> values(cells.begin(), cells.end());
   return values.size() - values.count("");
 }
 
-std::vector<std::size_t> bytes_of_their_own(Cells cells) {
+StrangeBytes strange_bytes(Texts cells) {
   std::vector<std::bitset<256>> bytes(cells.size());
   std::bitset<256> seen;
   std::bitset<256> shared;
   for (std::size_t row = 0; row < cells.size(); ++row) {
-    for (const unsigned char byte : cells[row].substr(0, 2000)) bytes[row].set(byte);
+    for (const unsigned char byte : cells[row].substr(0, 2000)) bytes[row].set(byte, byte != ' ');
     shared |= seen & bytes[row];
     seen |= bytes[row];
   }
-  std::vector<std::size_t> counts(cells.size());
-  std::ranges::transform(bytes, counts.begin(),
-                         [&](const auto& own) { return (own & ~shared).count(); });
+  const auto strange = [&](const std::bitset<256>& own) { return (own & ~shared).count(); };
+  StrangeBytes counts{strange(bytes[0])};
+  for (const auto& other : std::span(bytes).subspan(1))
+    counts.others = std::max(counts.others, strange(other));
   return counts;
 }
 
-bool counts_rows(Cells cells) {
+bool counts_rows(Texts cells) {
   const auto start = cells.size() > 1 ? parse_count(cells[0]) : std::nullopt;
   for (std::size_t row = 0; start && row < cells.size(); ++row) {
     if (cells[row] != std::to_string(*start + row)) return false;

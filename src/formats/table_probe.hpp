@@ -1,12 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <deque>
+#include <functional>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "formats/label_reader.hpp"
 
 namespace nerode {
 
@@ -44,9 +47,19 @@ class TableProbe {
   [[nodiscard]] std::vector<std::string_view> column(std::size_t column,
                                                      std::size_t first_row) const;
 
-  [[nodiscard]] bool is_label(std::string_view cell) const;
-  [[nodiscard]] std::size_t count_labels(std::size_t column, std::size_t first_row) const;
-  /// The row, above all labels, that holds a usual name for a column.
+  /// Whether nothing stands beside the row's first cell, as in a title.
+  [[nodiscard]] bool is_lone(std::size_t row) const {
+    return std::all_of(rows_[row].cells.begin() + 1, rows_[row].cells.end(),
+                       std::mem_fn(&std::string_view::empty));
+  }
+
+  [[nodiscard]] bool is_label(std::string_view cell) const {
+    return parse_label(cell) || (!cell.empty() && cell == positive_);
+  }
+  [[nodiscard]] std::size_t count_labels(Texts cells) const {
+    return std::ranges::count_if(cells, [&](auto cell) { return is_label(cell); });
+  }
+  /// The first row with a usual name for a column, unless it is a title or data come before it.
   [[nodiscard]] std::optional<std::size_t> named_header() const;
 
  private:
@@ -57,13 +70,15 @@ class TableProbe {
   std::size_t full_rows_ = 0;
 };
 
-using Cells = std::span<const std::string_view>;
-
 /// Of the different filled cells.
-std::size_t count_values(Cells cells);
-/// For each cell, how many of its different bytes no other cell has.
-std::vector<std::size_t> bytes_of_their_own(Cells cells);
+std::size_t count_values(Texts cells);
+/// How many bytes no other cell has: of the first cell, and at most of any other.
+struct StrangeBytes {
+  std::size_t own = 0;
+  std::size_t others = 0;
+};
+StrangeBytes strange_bytes(Texts cells);
 /// Whether the cells count up, as the index that pandas writes does.
-bool counts_rows(Cells cells);
+bool counts_rows(Texts cells);
 
 }  // namespace nerode

@@ -137,6 +137,14 @@ std::string_view take_token(std::string_view& text, std::string_view separator) 
   return token;
 }
 
+std::string_view take_character(std::string_view& text) {
+  const char* end = text.data();
+  utf8::unchecked::next(end);
+  const std::string_view character(text.data(), end);
+  text.remove_prefix(character.size());
+  return character;
+}
+
 std::vector<std::string_view> first_lines(const Text& text, std::string_view comment) {
   std::vector<std::string_view> first;
   for (Lines lines(text.contents()); first.size() < kLinesProbed && lines.next_filled();) {
@@ -148,6 +156,12 @@ std::vector<std::string_view> first_lines(const Text& text, std::string_view com
 bool is_on_disk(const std::string& path) {
   std::error_code unreadable;
   return std::filesystem::exists(path, unreadable);
+}
+
+bool has_ending(std::string_view path, std::initializer_list<std::string_view> endings) {
+  if (path.ends_with(".gz")) path.remove_suffix(3);
+  const std::string_view own = path.substr(std::min(path.rfind('.'), path.size()));
+  return std::ranges::any_of(endings, [&](auto ending) { return equal_in_any_case(own, ending); });
 }
 
 std::string valid_utf8(std::string_view bytes) {

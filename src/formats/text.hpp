@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,6 +12,8 @@
 #include "nerode/core/context.hpp"
 
 namespace nerode {
+
+using Texts = std::span<const std::string_view>;
 
 /// A file's contents as valid UTF-8 whose lines end in '\n'.
 class Text {
@@ -70,6 +73,10 @@ inline bool holds_blank(std::string_view text) {
   return text.find(' ') != std::string_view::npos || text.find('\t') != std::string_view::npos;
 }
 
+inline bool holds_any(std::string_view text, std::string_view characters) {
+  return text.find_first_of(characters) != std::string_view::npos;
+}
+
 inline bool equal_in_any_case(std::string_view text, std::string_view lower_case) {
   return std::ranges::equal(text, lower_case, {}, [](char character) {
     return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
@@ -116,12 +123,17 @@ inline std::size_t count_tokens(std::string_view text) {
 /// separator stands for blanks. Empty when none is left.
 std::string_view take_token(std::string_view& text, std::string_view separator);
 
+/// Takes the first character off `text`, which is valid UTF-8 and not empty.
+std::string_view take_character(std::string_view& text);
+
 /// The first filled lines without their padding, but for those that start with `comment`. A
 /// majority of them decides a layout, so that one bad line gets an error instead of changing it.
 inline constexpr std::size_t kLinesProbed = 200;
 std::vector<std::string_view> first_lines(const Text& text, std::string_view comment = "# ");
 
 bool is_on_disk(const std::string& path);
+/// In any case, and before any .gz.
+bool has_ending(std::string_view path, std::initializer_list<std::string_view> endings);
 
 /// With U+FFFD for any bytes that are no UTF-8, as in a file's name from an older system.
 std::string valid_utf8(std::string_view bytes);

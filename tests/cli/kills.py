@@ -39,6 +39,13 @@ def start(arguments, ranks=None):
     )
 
 
+def wait_until(condition, launcher):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert launcher.poll() is None and time.monotonic() < deadline
+        time.sleep(0.01)
+
+
 def ranks_of(launcher):
     """The ids of the processes that a launcher started."""
     tasks = Path(f"/proc/{launcher.pid}/task").glob("*/children")

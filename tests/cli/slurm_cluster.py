@@ -69,9 +69,10 @@ class Cluster:
         words = [*self.enter, *map(str, words)]
         return subprocess.check_output(words, env=self.environment, text=True).strip()
 
-    def submit(self, script, *arguments):
-        shape = ["--nodes=2", "--ntasks-per-node=1", "--cpus-per-task=2"]
-        return self.run("sbatch", "--parsable", "--output=job.log", *shape, script, *arguments)
+    def submit(self, script, *arguments, shape=("--ntasks-per-node=1", "--cpus-per-task=2")):
+        return self.run(
+            "sbatch", "--parsable", "--output=job.log", "--nodes=2", *shape, script, *arguments
+        )
 
     def show(self, job):
         fields = self.run("scontrol", "--oneliner", "show", "job", job).split()

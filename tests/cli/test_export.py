@@ -39,3 +39,8 @@ def test_unlabelled_training_rows_make_no_third_class():
     nerode("gram", write_lines("in", ["a,1", "b,?", "ab,0"]), "-o", "g.h5", "--states", 2)
     assert "left out" in nerode("export", "g.h5", "--format", "libsvm", "-o", "out").stderr
     assert [line[:6] for line in Path("out").read_text().splitlines()] == ["+1 0:1", "-1 0:3"]
+
+
+def test_logarithms_are_no_kernel_for_libsvm():
+    nerode("gram", write_lines("s.txt", ["", "ab"]), "--log", "--dfas", 10, "-o", "log.h5")
+    assert "--log" in refused("export", "log.h5", "--format", "libsvm", "-o", "k.libsvm")

@@ -2,12 +2,11 @@ import os
 import resource
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import h5py
 import pytest
-from kills import items_done, jobs, ranks_of, start, survive_kills
+from kills import items_done, jobs, ranks_of, start, survive_kills, wait_until
 from program import (
     ENVIRONMENT,
     MPIRUN,
@@ -20,13 +19,6 @@ from program import (
 )
 
 ENDLESS = ["gram", "in.txt", "--states", 6, "--dfas", 10**10]
-
-
-def wait_until(condition, launcher):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert launcher.poll() is None and time.monotonic() < deadline
-        time.sleep(0.01)
 
 
 @pytest.fixture
@@ -150,8 +142,3 @@ def test_an_error_on_one_rank_ends_all_with_one_message(strings):
     assert done.returncode == 2
     assert done.stderr.count("nerode: ") == 1 and "rank 2: " in done.stderr
     assert refused("gram", strings, "--states", 0, "-o", "k.h5", ranks=3).count("nerode: ") == 1
-
-
-def test_srun_without_mpi_is_refused(strings):
-    tasks = {**ENVIRONMENT, "SLURM_STEP_NUM_TASKS": "2"}
-    assert "--mpi=pmix" in refused("gram", strings, "-o", "out.h5", env=tasks)

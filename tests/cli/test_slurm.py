@@ -1,12 +1,14 @@
 """Submits the scripts in jobs/ to a real SLURM."""
 
 import os
+import pty
+import subprocess
 from pathlib import Path
 
 import h5py
 import pytest
 from kills import items_done, jobs
-from program import ROOT, nerode
+from program import NERODE, ROOT, matrix, nerode, random_strings, write_lines
 from slurm_cluster import obstacle, running_cluster, wait_for
 
 pytestmark = pytest.mark.slow
@@ -54,10 +56,75 @@ def test_a_gram_matrix_requeues_on_the_signal_and_when_its_ranks_die(cluster):
         assert [file.attrs[name] for name in ["ranks", "threads", "launches"]] == [2, 2, 3]
 
 
-def test_bad_input_fails_the_job_without_a_requeue(cluster):
-    ended = cluster.wait_for_end(cluster.submit(ROOT / "jobs" / "gram.sbatch", "none.txt", "k.h5"))
+# SLURM fills the first node, so this puts seven tasks there and one on the second.
+UNEVEN = ["--ntasks=8"]
+
+
+@pytest.mark.parametrize("attempt", range(3))
+def test_bad_input_fails_the_job_without_a_requeue(cluster, attempt):
+    job = cluster.submit(ROOT / "jobs" / "gram.sbatch", "none.txt", "k.h5", shape=UNEVEN)
+    ended = cluster.wait_for_end(job)
     assert (ended["JobState"], ended["Restarts"], ended["ExitCode"]) == ("FAILED", "0", "2:0")
     assert log().count("nerode: ") == 1
+
+
+def test_unevenly_placed_ranks_make_the_same_matrix(cluster):
+    assert (
+        cluster.run("srun", "--nodes=2", *UNEVEN, "printenv", "SLURM_STEP_TASKS_PER_NODE").split()[
+            0
+        ]
+        == "7,1"
+    )
+    options = [write_lines("s.txt", random_strings(1100)), "--states", 4, "--dfas", 500]
+    job = cluster.submit(
+        ROOT / "jobs" / "gram.sbatch", options[0], "ranks.h5", *options[1:], shape=UNEVEN
+    )
+    nerode("gram", *options, "-o", "alone.h5")
+    assert cluster.wait_for_end(job)["JobState"] == "COMPLETED", log()
+    assert "ranks: 8" in log() and (matrix("ranks.h5") == matrix("alone.h5")).all()
+
+
+def test_an_mpi_that_finds_each_task_alone_is_refused_without_a_requeue(cluster, monkeypatch):
+    # Open MPI 5 does so under pmi2. This makes version 4 do the same.
+    monkeypatch.setitem(cluster.environment, "SLURM_MPI_TYPE", "pmi2")
+    monkeypatch.setitem(cluster.environment, "OMPI_MCA_ess", "singleton")
+    monkeypatch.setitem(cluster.environment, "OMPI_MCA_ess_singleton_isolated", "1")
+    monkeypatch.setitem(cluster.environment, "OMPI_MCA_schizo", "^slurm")
+    job = cluster.submit(
+        ROOT / "jobs" / "gram.sbatch", write_lines("s.txt", ["ab"]), "k.h5", shape=UNEVEN
+    )
+    ended = cluster.wait_for_end(job)
+    assert (ended["JobState"], ended["Restarts"], ended["ExitCode"]) == ("FAILED", "0", "2:0"), (
+        log()
+    )
+    assert log().count("nerode: ") == 1 and "--mpi=pmix" in log()
+
+
+@pytest.mark.parametrize("mpi", ["pmix", "none"])
+def test_commands_work_in_an_interactive_shell(cluster, mpi):
+    write_lines("s.txt", ["ab", "b"])
+    gram = f"{NERODE} gram s.txt --states 2 --threads 1"
+    typed = [f"{NERODE} --version >version", f"{gram} -o a.h5", f"{gram} -o b.h5"]
+    typed += [f"srun --overlap --mpi=pmix {gram} -o ranks.h5"]
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, (" && ".join(typed) + "; exit\n").encode())
+    shell = ["srun", f"--mpi={mpi}", "--nodes=2", *UNEVEN, "--pty", "bash", "--norc"]
+    try:
+        subprocess.run(
+            [*cluster.enter, *shell],
+            stdin=terminal,
+            stdout=subprocess.DEVNULL,
+            env=cluster.environment,
+            timeout=120,
+            check=True,
+        )
+    finally:
+        os.close(keyboard)
+        os.close(terminal)
+    assert Path("version").read_text().startswith("nerode ")
+    for name, ranks in [("a.h5", 1), ("b.h5", 1), ("ranks.h5", 8)]:
+        with h5py.File(name) as file:
+            assert file.attrs["ranks"] == ranks
 
 
 def test_beam_search_on_two_nodes_equals_one_process(cluster):

@@ -41,7 +41,7 @@ TEST(Stamina, ReadsTokensOfSeveralDigits) {
   EXPECT_EQ(outcome("+ 021\n- 2\n+ 33\n"), "+0.2.1 -2 +3.3");
   EXPECT_EQ(outcome("+ ab\n- ba\n"), "+a.b -b.a");
   EXPECT_TRUE(says(outcome("yes a b\nno b\n"), {"+a.b -b | ", "taken for the label"}));
-  EXPECT_EQ(outcome("go on 1\non go on 0\n1\n"), "+go.on -on.go.on +");
+  EXPECT_TRUE(says(outcome("go on 1\non go on 0\n1\n"), {"+go.on -on.go.on + | ", "last token"}));
   EXPECT_EQ(outcome("1 0 1\n0 1\n", {{"input-format", "stamina"}}), "+0.1 -1");
 }
 

@@ -22,6 +22,24 @@ inline ReadOptions options_of(Typed typed) {
   return options;
 }
 
+/// As `predict` reads, for a model of these symbols.
+inline ReadOptions for_model(const std::vector<std::string>& symbols,
+                             const Splitting& splitting = {}, Typed typed = {}) {
+  ReadOptions options = options_of(typed);
+  options.label_use = LabelUse::ignored;
+  options.expected.alphabet = Alphabet(symbols);
+  options.expected.splitting = splitting;
+  options.expected.owner = "the model";
+  return options;
+}
+
+/// As `gram` reads.
+inline ReadOptions for_matrix(Typed typed = {}) {
+  ReadOptions options = options_of(typed);
+  options.label_use = LabelUse::copied;
+  return options;
+}
+
 /// Such as "+a.b - ?b": each string's label, then its symbols with dots between them.
 inline std::string shown(const Sample& sample) {
   std::string text;
@@ -36,12 +54,13 @@ inline std::string shown(const Sample& sample) {
 }
 
 /// The sample as shown, followed by any warnings; or else the error.
-inline std::string outcome(std::string_view contents, const ReadOptions& options) {
+inline std::string outcome(std::string_view contents, const ReadOptions& options,
+                           const std::string& name = "in") {
   std::string warnings;
   Context context;
   context.note = [&](std::string_view note) { warnings.append(" | ").append(note); };
   try {
-    const Sample sample = parse_sample(Text("in", std::string(contents)), options, context);
+    const Sample sample = parse_sample(Text(name, std::string(contents)), options, context);
     return shown(sample) + warnings;
   } catch (const InputError& error) {
     return std::string("error: ") + error.what();

@@ -11,6 +11,8 @@ TEST(Table, SpreadsheetsGiveTheSameAsCleanFiles) {
            "1\t007\n0\t\n1\tNA\n0\t1e3\n",
            "1\t007\n0\n1\tNA\n0\t1e3",
            "007 1\n0\nNA 1\n1e3 0\n",
+           "1 007\n-1\n1 NA\n-1 1e3\n",
+           "My data;\n\naccepted;word\n1;007\n0;\n1;NA\n0;1e3\n",
            "\xEF\xBB\xBFString;Label\r\n007;TRUE\r\n;FALSE\r\nNA;TRUE\r\n1e3;FALSE\r\n",
            "\"label\",\"word\"\r\"Yes\",\"007\"\r\"no\",\"\"\r\"YES\",\"NA\"\r\"No\",\"1e3\"\r",
            "My data,,\n,,\nseq,class,\n007,accept,\n\n,Reject,\n,,\nNA,accept,\n1e3,reject,\n,,\n",
@@ -41,6 +43,9 @@ TEST(Table, BinaryStringsAreToldFromLabels) {
 
 TEST(Table, AnUnusualHeaderIsSkippedAloudAndABadFirstLabelIsNot) {
   EXPECT_TRUE(says(outcome("mot,valeur\nab,1\nb,0\n"), {"+a.b -b | in:1", "header"}));
+  EXPECT_TRUE(says(outcome("mot valeur\nab 1\nb 0\n"), {"+a.b -b | in:1", "header"}));
+  EXPECT_TRUE(says(outcome("a b a\n\nmot,valeur\na b,1\nb,0\n"), {"+a.b -b | in:1", "in:3"}));
+  EXPECT_EQ(outcome("My data\n\nword\nab\nb\n"), "?a.b ?b");
   EXPECT_EQ(outcome("0,1\nab,1\nb,0\n", {{"header", "yes"}}), "+a.b -b");
   EXPECT_TRUE(says(outcome("ba,ture\nab,true\nb,false\n"), {"error: in:1", "'ture'"}));
   EXPECT_EQ(outcome("word,1\ntext,0\n"), "+w.o.r.d -t.e.x.t");
@@ -82,7 +87,9 @@ TEST(Table, RaggedRowsAreErrors) {
 TEST(Table, LabelsMayBeMissing) {
   EXPECT_EQ(outcome("string,label\na,\nb,NA\nab,1\n"), "?a ?b +a.b");
   EXPECT_EQ(outcome("id,string\n7,ab\n9,\n"), "?a.b ?");
-  EXPECT_EQ(outcome("string\nab\n\n\"\"\nb\n"), "?a.b ? ? ?b");
+  EXPECT_TRUE(says(outcome("string\nab\n\n\"\"\nb\n"), {"?a.b ? ? ?b | in:3", "blank row"}));
+  EXPECT_TRUE(says(outcome("label\ntrue\nfalse\n", {{"input-format", "table"}}),
+                   {"error", "no column holds strings"}));
 }
 
 }  // namespace

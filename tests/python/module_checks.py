@@ -18,6 +18,7 @@ import nerode
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.svm import SVC
 
@@ -142,6 +143,39 @@ def test_files_pass_between_python_and_the_program():
     nerode.Classifier().fit(strings, labels).model_.save("m.dot")
     assert program("predict", "m.dot", "t.csv", "--string-column", 1).split() == list("10000")
     assert nerode.load_model("m.dot").dot() == Path("m.dot").read_text()
+
+
+def test_a_model_of_tokens_splits_a_str_as_the_program_does():
+    traces = [["go"], ["go", "on"], ["on"], ["on", "go"]]
+    model = nerode.Classifier().fit(traces, [0, 1, 1, 0]).model_
+    assert model.accepts(["go on", "go", ["on"]]).tolist() == [True, False, True]
+    with pytest.warns(UserWarning, match="never seen the symbol 'up'"):
+        assert model.accepts(["go on", "up"]).tolist() == [True, False]
+    with pytest.raises(nerode.InputError, match="never seen"):
+        model.accepts(["goon"])
+    Path("new.txt").write_text("go\non\n")
+    assert nerode.read_strings("new.txt", model=model)[0] == [("go",), ("on",)]
+    assert nerode.gram(["go on"], against=traces, states=3)[0, 1] == 0.5
+
+
+def test_no_label_never_becomes_a_class():
+    Path("t.csv").write_text("a,1\nb,?\nab,1\nbb,0\n")
+    with pytest.warns(UserWarning, match="no label"):
+        strings, labels = nerode.read_strings("t.csv")
+    for y in [labels, [1, np.nan, 1, 0], ["yes", None, "yes", "no"], pd.array([1, None, 1, 0])]:
+        with pytest.warns(UserWarning, match="1 of 4 strings have no label"):
+            assert len(nerode.Classifier().fit(strings, y).classes_) == 2
+    with pytest.raises(nerode.InputError, match="two classes"):
+        nerode.Classifier().fit(strings[:3], labels[[0, 1, 2]])
+    assert nerode.Classifier().fit(strings[:3], [1, -1, 1]).predict(["b"]).tolist() == [-1]
+
+
+def test_a_fit_that_runs_out_of_time_warns():
+    strings = sorted(set(words(600, longest=14)))
+    with pytest.warns(ConvergenceWarning):
+        nerode.Classifier("exact", time_limit=0.05).fit(
+            strings, np.random.default_rng(1).random(len(strings)) < 0.5
+        )
 
 
 def test_a_sweep_becomes_a_table():

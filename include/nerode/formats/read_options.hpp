@@ -48,6 +48,9 @@ struct ReadOptions {
   [[nodiscard]] bool labelled_elsewhere() const {
     return !labels_path.empty() || !negatives_path.empty();
   }
+  [[nodiscard]] bool names_columns() const {
+    return !string_column.empty() || !label_column.empty() || !id_column.empty();
+  }
   [[nodiscard]] bool split_is_given() const {
     return split != Split::automatic || !separator.empty();
   }
