@@ -8,6 +8,8 @@
 #include <cstdio>
 #include <system_error>
 
+#include "formats/text.hpp"
+
 namespace nerode::cli {
 namespace {
 
@@ -24,7 +26,7 @@ void Console::note(std::string_view line) {
   if (silent_) return;
   const std::scoped_lock lock(mutex_);
   clear_bar();
-  log(fmt::format("nerode: {}\n", line));
+  log(fmt::format("nerode: {}\n", valid_utf8(line)));
 }
 
 void Console::progress(const Progress& progress) {

@@ -10,6 +10,7 @@
 
 #include "cli/command.hpp"
 #include "cli/shared_options.hpp"
+#include "formats/text.hpp"
 #include "nerode/core/version.hpp"
 #include "simd/target.hpp"
 
@@ -113,7 +114,7 @@ void dispatch(const std::vector<std::string>& words, Process& process) {
 
 int exit_code(const std::exception_ptr& error, bool say_why) {
   const auto ending = [&](const std::exception& caught, ExitCode code) {
-    if (say_why) std::fprintf(stderr, "nerode: %s\n", caught.what());
+    if (say_why) std::fprintf(stderr, "nerode: %s\n", valid_utf8(caught.what()).c_str());
     return code;
   };
   try {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/shared_options.hpp"
+#include "formats/text.hpp"
 #include "nerode/formats/read_sample.hpp"
 #include "nerode/store/model_file.hpp"
 
@@ -19,7 +20,7 @@ Sample read_strings_for(const Model& model, const std::string& path, LabelUse la
 void print_facts(const std::vector<Fact>& facts) {
   std::string text;
   for (const Fact& fact : facts) text += fmt::format("{}: {}\n", fact.key, fact.value);
-  print(text);
+  print(valid_utf8(text));
 }
 
 }  // namespace nerode::cli

@@ -120,6 +120,9 @@ Ranks::Ranks(const Launcher& launcher) : processors_(omp_get_num_procs()) {
         "the launcher's protocol, as Open MPI 5 does not speak pmi2. Use srun --mpi=pmix "
         "(SLURM_MPI_TYPE=pmix for the job scripts), or this MPI's own mpirun");
   }
+  // Open MPI can crash a rank that gets a message before it has left MPI_Init (open-mpi/ompi
+  // 12495).
+  std::this_thread::sleep_for(std::chrono::milliseconds(20));
   processors_ = std::max(1, processors_ / ranks_sharing_processors());
 }
 

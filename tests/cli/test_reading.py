@@ -32,10 +32,10 @@ def test_every_command_says_how_it_read():
 
 @pytest.mark.parametrize("model", ["m.dot", "m.h5", "m.att"])
 def test_a_model_imposes_its_separator(model):
-    write_lines("t.tsv", ["up;log in\t1", "up\t0", "log in\t1", "log in;up\t0"])
+    write_lines("t.tsv", ["up;in\t1", "up\t0", "in\t1", "in;up\t0"])
     nerode("learn", "t.tsv", "--separator", ";", "-o", model)
-    assert answers(model, write_lines("new.txt", ["log in", "log in;up"])) == "10"
-    assert "--separator" in refused("predict", model, write_lines("odd.txt", ["up/log in"]))
+    assert answers(model, write_lines("new.txt", ["in", "in;up"])) == "10"
+    assert "--separator" in refused("predict", model, write_lines("odd.txt", ["up/in"]))
 
 
 @pytest.mark.parametrize("model", ["m.dot", "m.h5"])
@@ -121,7 +121,7 @@ def test_a_name_that_is_no_utf8_is_stored_and_reported_as_valid_text():
     sweep = ["sweep", "--problems", name, "--methods", "rpni", "--folds", 2, "-o", "s.h5"]
     nerode("learn", name, "-o", "m.h5", "--quiet")
     nerode(*sweep, "--quiet")
-    assert "already finished" in nerode(*sweep, errors="replace").stderr
+    assert "already finished" in nerode(*sweep).stderr
     with h5py.File("m.h5") as model, h5py.File("s.h5") as rows:
         assert "caf\ufffd.csv" in model.attrs["description"]
         assert list(rows["problems"].asstr()) == ["caf\ufffd.csv"]

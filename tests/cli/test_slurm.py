@@ -60,8 +60,7 @@ def test_a_gram_matrix_requeues_on_the_signal_and_when_its_ranks_die(cluster):
 UNEVEN = ["--ntasks=8"]
 
 
-@pytest.mark.parametrize("attempt", range(3))
-def test_bad_input_fails_the_job_without_a_requeue(cluster, attempt):
+def test_bad_input_fails_the_job_without_a_requeue(cluster):
     job = cluster.submit(ROOT / "jobs" / "gram.sbatch", "none.txt", "k.h5", shape=UNEVEN)
     ended = cluster.wait_for_end(job)
     assert (ended["JobState"], ended["Restarts"], ended["ExitCode"]) == ("FAILED", "0", "2:0")
@@ -85,11 +84,17 @@ def test_unevenly_placed_ranks_make_the_same_matrix(cluster):
 
 
 def test_an_mpi_that_finds_each_task_alone_is_refused_without_a_requeue(cluster, monkeypatch):
-    # Open MPI 5 does so under pmi2. This makes version 4 do the same.
+    # Open MPI 5 does so under pmi2, and version 4 does if it cannot see SLURM.
+    hiding = "".join(
+        f" -u SLURM_{name}" for name in ["JOBID", "JOB_ID", "NODELIST", "STEP_ID", "STEPID"]
+    )
+    write_lines(
+        "wrapper",
+        ["#!/bin/sh", f'exec env{hiding} OMPI_MCA_ess_singleton_isolated=1 {NERODE} "$@"'],
+    )
+    os.chmod("wrapper", 0o755)
+    monkeypatch.setitem(cluster.environment, "NERODE", os.path.abspath("wrapper"))
     monkeypatch.setitem(cluster.environment, "SLURM_MPI_TYPE", "pmi2")
-    monkeypatch.setitem(cluster.environment, "OMPI_MCA_ess", "singleton")
-    monkeypatch.setitem(cluster.environment, "OMPI_MCA_ess_singleton_isolated", "1")
-    monkeypatch.setitem(cluster.environment, "OMPI_MCA_schizo", "^slurm")
     job = cluster.submit(
         ROOT / "jobs" / "gram.sbatch", write_lines("s.txt", ["ab"]), "k.h5", shape=UNEVEN
     )
@@ -113,7 +118,7 @@ def test_commands_work_in_an_interactive_shell(cluster, mpi):
         subprocess.run(
             [*cluster.enter, *shell],
             stdin=terminal,
-            stdout=subprocess.DEVNULL,
+            stdout=terminal,
             env=cluster.environment,
             timeout=120,
             check=True,

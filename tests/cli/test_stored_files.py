@@ -55,7 +55,7 @@ def test_a_sweep_of_a_targets_file_opens_but_is_not_trusted(folder):
     shutil.copy(STORED / "target.att", "target.att")
     shutil.copy(folder / "target-sweep.h5", "old.h5")
     grid = ["sweep", "--problems", "target.att", "--methods", "rpni", "--samples", 2, "--trials", 1]
-    assert "labels can be wrong" in nerode("report", "old.h5").stdout
+    assert "labels can be wrong" in nerode("report", "old.h5", "--format", "markdown").stdout
     assert "labels can be wrong" in nerode("report", "old.h5", "--format", "csv").stderr
     assert "labels can be wrong" in refused(*grid, "-o", "old.h5")
     nerode(*grid, "-o", "new.h5")

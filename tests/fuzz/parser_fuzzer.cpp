@@ -22,7 +22,7 @@ void require(bool holds) {
 void fuzz_automaton(const Dfa& dfa) {
   const std::string dot = dot_text(dfa);
   try {
-    require(equivalent(parse_dot(Text("written", dot)), dfa));
+    require(equivalent(parse_dot(Text("written", dot)).dfa, dfa));
   } catch (const InputError&) {
     std::abort();
   }
@@ -39,12 +39,20 @@ void fuzz_sample(std::string_view format, const Text& text, std::size_t length) 
   if (length % 13 == 0) options.label_column = length % 3 == 0 ? "1" : "none";
   options.split = static_cast<Split>(length % 3);
   options.majority_vote = length % 17 == 0;
+  options.label_use = static_cast<LabelUse>(length / 3 % 3);
+  if (length % 19 == 0) options.id_column = "1";
+  if (length % 9 == 0) options.separator = length % 4 < 2 ? "," : "->";
+  if (length / 4 % 3 == 0)
+    options.expected.alphabet = Alphabet({"a", "1", length / 12 % 2 == 0 ? "b" : "go"});
   const Sample sample = parse_sample(text, options, {});
   if (sample.size() == 0 || sample.alphabet().size() == 0) return;
 
   options = {};
-  options.format = InputFormat::abbadingo;
-  const Sample again = parse_sample(Text("written", abbadingo_text(sample)), options, {});
+  const bool fits = fits_abbadingo(sample.alphabet());
+  if (!fits && sample.strings().symbols().empty()) return;
+  options.format = fits ? InputFormat::abbadingo : InputFormat::table;
+  const Sample again =
+      parse_sample(Text("written", fits ? abbadingo_text(sample) : csv_text(sample)), options, {});
   require(again.labels() == sample.labels());
   require(again.over(sample.alphabet()).strings() == sample.strings());
 }
@@ -58,7 +66,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     const Text text("fuzzed", {data, data + size});
     if (parser == "dot") {
-      fuzz_automaton(parse_dot(text));
+      fuzz_automaton(parse_dot(text).dfa);
     } else if (parser == "att") {
       fuzz_automaton(parse_att(text));
     } else {

@@ -9,13 +9,14 @@ parsers=${*:3}
 
 mkdir -p "$work"
 cd "$work"
-printf '#include "%s"\n' "$root"/src/{core,automata,formats}/*.cpp >library.cpp
+printf '#include "%s"\n' "$root"/src/{core,automata,formats}/*.cpp |
+  grep -v helper_threads >library.cpp # The parsers use no threads, so this needs no OpenMP.
 clang++ -std=c++20 -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined \
   -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -DNERODE_VERSION='""' \
   -I"$root/include" -I"$root/src" -isystem /usr/include/utf8cpp \
   library.cpp "$root/tests/fuzz/parser_fuzzer.cpp" -lfmt -lz -o fuzzer
 
-for parser in ${parsers:-table dot abbadingo att fasta stamina lines}; do
+for parser in ${parsers:-table dot abbadingo pautomac att fasta fastq stamina lines}; do
   mkdir -p "corpus/$parser"
   cp "$root/tests/fuzz/seeds/$parser"* "corpus/$parser"
   NERODE_FUZZ=$parser ./fuzzer -max_total_time="$seconds" -max_len=600 -timeout=20 -verbosity=0 -print_funcs=0 \
