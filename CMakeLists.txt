@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(nerode VERSION 0.1.0 DESCRIPTION "Learn regular languages" LANGUAGES C CXX)
+project(nerode VERSION 0.2.0 DESCRIPTION "Learn regular languages" LANGUAGES C CXX)
 
 option(NERODE_PROGRAM "Build the nerode program, which needs MPI and Boost" ON)
 option(NERODE_PYTHON "Build the Python module, which needs pybind11" OFF)

@@ -16,7 +16,7 @@ install(FILES LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/nerode)
-write_basic_package_version_file(nerodeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(nerodeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT nerode NAMESPACE nerode:: FILE nerodeTargets.cmake DESTINATION ${package_dir})
 install(FILES cmake/nerodeConfig.cmake cmake/LibSvm.cmake ${PROJECT_BINARY_DIR}/nerodeConfigVersion.cmake
         DESTINATION ${package_dir})

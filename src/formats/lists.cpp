@@ -16,7 +16,7 @@ bool take_quoted_item(std::string_view& text, std::string& tokens) {
     std::uint16_t unit = 0;
     if (text.substr(at, 2) == "\\u" && at + 6 < text.size() &&
         std::from_chars(&text[at + 2], &text[at + 6], unit, 16).ptr == &text[at + 6] && unit != 0) {
-      units += unit;
+      units += static_cast<char16_t>(unit);
       at += 5;
       continue;
     }

@@ -131,8 +131,9 @@ std::string reading_of(const Records& records, const Sample& sample, std::size_t
     spelling += (spelling.empty() ? "" : " ") + sample.alphabet().text(symbol);
   }
   std::ranges::replace(spelling, '\n', ' ');
-  return fmt::format("{}: {} strings; {}; the first, on line {}, has length {}: {}", records.file,
-                     records.rows.size(), records.layout.text(), records.rows[0].line, word.size(),
+  return fmt::format("{}: {} string{}; {}; the first, on line {}, has length {}: {}", records.file,
+                     records.rows.size(), records.rows.size() == 1 ? "" : "s",
+                     records.layout.text(), records.rows[0].line, word.size(),
                      quoted_excerpt(word.size() > kSymbolsShown ? spelling + " ..." : spelling));
 }
 

@@ -28,41 +28,58 @@ std::size_t table_evidence(const TableProbe& probe, bool may_be_symbol) {
   return named || labelled || even ? (named ? 4 * rows : 0) + 2 * labels + probe.full_rows() : 0;
 }
 
-/// How many signs there are that a row is a title or header. One is a doubt, and two settle it.
-std::size_t header_signs(const TableProbe& probe, std::size_t row, bool table,
-                         const ReadOptions& options) {
+/// How a row differs from those below it.
+struct RowContrast {
+  bool tops_row_numbers = false;
+  bool labelled = false;                       ///< As the data are.
+  std::optional<std::string_view> label = {};  ///< Its cell in a column of labels.
+  StrangeBytes strange = {};                   ///< Of the other cell that has most.
+  bool expected = false;  ///< That cell is a usual name, or those below it fit the model.
+};
+
+RowContrast contrast_of(const TableProbe& probe, std::size_t row, const Expected& expected) {
   const Texts own = probe.rows()[row].cells;
-  if (own[0].starts_with("# ") && probe.width() > 1) return 2;
-  std::optional<std::string_view> label;
-  StrangeBytes strange;
-  bool compared_with_many = probe.rows().size() > (table ? 10 : 25);
+  const bool numbers_columns = own[0] == "0" && counts_rows(own);  // As pandas does.
+  RowContrast contrast;
   for (std::size_t place = 0; place < probe.width(); ++place) {
     const std::vector<std::string_view> column = probe.column(place, row);
+    const std::string_view cell = column[0];
     const Texts below = Texts(column).subspan(1);
-    if (probe.width() > 1 && below.size() > 2 && counts_rows(below) && !parse_count(column[0]))
-      return 2;
+    contrast.tops_row_numbers |= below.size() > 2 && counts_rows(below) && !parse_count(cell);
     if (probe.width() > 1 && probe.count_labels(below) * 2 >= below.size()) {
-      if (own[0] == "0" && counts_rows(own)) continue;  // pandas names columns 0, 1 and so on.
-      label = column[0];
-      if (probe.is_label(*label) || label->starts_with('#') ||
-          (!label->empty() && (is_missing_label(*label) || std::ranges::count(below, *label) > 0)))
-        return 0;
-    } else if (!is_spelled(column[0], options.expected) &&
-               strange_bytes(column).own > strange.own) {
-      strange = strange_bytes(column);
-      compared_with_many |=
-          table && (mostly_spelled(below, options.expected) || role_of(column[0]) != Role::unknown);
+      if (numbers_columns) continue;
+      contrast.label = cell;
+      contrast.labelled |=
+          probe.is_label(cell) || cell.starts_with('#') ||
+          (!cell.empty() && (is_missing_label(cell) || std::ranges::count(below, cell) > 0));
+    } else if (!is_spelled(cell, expected) && strange_bytes(column).own > contrast.strange.own) {
+      contrast.strange = strange_bytes(column);
+      contrast.expected = mostly_spelled(below, expected) || role_of(cell) != Role::unknown;
     }
   }
+  return contrast;
+}
+
+enum class RowKind { data, doubtful, header };
+
+RowKind kind_of(const TableProbe& probe, std::size_t row, bool table, const ReadOptions& options) {
+  const auto [tops_row_numbers, labelled, label, strange, expected] =
+      contrast_of(probe, row, options.expected);
+  if (probe.width() > 1 && (tops_row_numbers || probe.rows()[row].cells[0].starts_with("# ")))
+    return RowKind::header;
+  if (labelled) return RowKind::data;
   const bool lone = probe.width() > 1 && probe.is_lone(row);
-  if (lone && row + 2 < probe.rows().size() && !probe.is_lone(row + 1) &&
-      header_signs(probe, row + 1, table, options) > 0)
-    return 2;
-  if (label && strange.own > 1) return 2;
-  if (label) return label->empty() || !options.positive_label.empty() ? 0 : lone ? 2 : 1;
+  const bool above_header = lone && row + 2 < probe.rows().size() && !probe.is_lone(row + 1) &&
+                            kind_of(probe, row + 1, table, options) != RowKind::data;
+  if (above_header || (label && strange.own > 1)) return RowKind::header;
+  if (label && (label->empty() || !options.positive_label.empty())) return RowKind::data;
+  if (label) return lone ? RowKind::header : RowKind::doubtful;
   // With no label to tell, a table is likelier to have a header than plain lines are.
-  const bool enough = compared_with_many ? strange.own > (table ? 0 : 1) : table && strange.own > 1;
-  return enough && strange.own > 2 * strange.others ? 1 : 0;
+  const std::size_t grounds =
+      (table ? 1 : 0) + (probe.rows().size() > (table ? 10 : 25) || (table && expected) ? 1 : 0);
+  return grounds > 0 && strange.own + grounds > 2 && strange.own > 2 * strange.others
+             ? RowKind::doubtful
+             : RowKind::data;
 }
 
 /// Sets the header and the first line of data. Returns the first row of data among the probe's.
@@ -96,10 +113,10 @@ std::size_t find_data(const Text& text, const TableProbe& probe, const ReadOptio
     refuse(*header);
 
   std::size_t first = header ? *header + 1 : 0;
-  for (std::size_t signs = 0; !header && first + 1 < rows.size() &&
-                              (signs = header_signs(probe, first, table, options)) > 0;
-       ++first) {
-    if (signs == 1) refuse(first);
+  for (; !header && first + 1 < rows.size(); ++first) {
+    const RowKind kind = kind_of(probe, first, table, options);
+    if (kind == RowKind::data) break;
+    if (kind == RowKind::doubtful) refuse(first);
     context.note(text.about(rows[first].line,
                             "skipped as a title or header; if it is data, pass --header no"));
   }

@@ -16,9 +16,9 @@
 namespace nerode {
 namespace {
 
-constexpr std::size_t kMaxTextBytes = 16'000'000'000;
-/// Deflate packs one repeated byte a thousandfold, and logs some fiftyfold.
-constexpr std::size_t kMaxPacking = 500;
+constexpr std::size_t kMaxTextBytes = 4'000'000'000;
+/// gzip packs one repeated byte 230 to 1,030 times, and a log some fifty times.
+constexpr std::size_t kMaxPacking = 200;
 constexpr std::size_t kBytesAtAnyPacking = 100'000'000;
 
 void check_text_size(const std::string& name, std::size_t bytes, std::size_t stored) {
@@ -48,6 +48,8 @@ std::string read_bytes(const std::string& path, const std::string& name, const C
   std::string piece(std::size_t{1} << 16, '\0');
   while (const std::size_t count = gzfread(piece.data(), 1, piece.size(), file.get())) {
     bytes.append(piece, 0, count);
+    // No text holds these, even in UTF-16, so what has been read is enough to refuse it.
+    if (memmem(piece.data(), count, "\0\0\0", 4) != nullptr) return bytes;
     context.throw_if_stop_requested();
     // A pipe has no offset: its -1 passes for any size.
     check_text_size(name, bytes.size(), gzoffset(file.get()));

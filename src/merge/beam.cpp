@@ -157,7 +157,7 @@ class BeamSearch {
     context_.inform(fmt::format(
         "{}: best so far has {} states, scores {:.0f} bits and explains {:.1f}% of the labels",
         stage, best_.states(), std::max(0.0, peak_.score), 100 * (1 - guessed_share_)));
-    if (context_.keep_best) context_.keep_best(best_);
+    context_.keep(best_);
   }
 
   const Sample& sample_;

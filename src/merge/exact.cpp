@@ -106,11 +106,11 @@ Learned smallest(const Sample& sample, const Tree& tree, bool trim, const Contex
   std::size_t steps = 0;
   const auto stop = [&] {
     if (++steps == kStepsBeforeBeam) {
-      if (context.keep_best) context.keep_best(best.dfa);
+      context.keep(best.dfa);
       Learned found = quick_beam(sample, context);
       if (found.consistent && size(found.dfa) < upper_bound) best.dfa = std::move(found.dfa);
       upper_bound = size(best.dfa);
-      if (context.keep_best) context.keep_best(best.dfa);
+      context.keep(best.dfa);
     }
     if (steps % kStepsBetweenNews == 0 && timer.due()) {
       context.inform(fmt::format("exact: the smallest automaton has {} to {} states",

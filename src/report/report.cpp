@@ -87,7 +87,8 @@ std::string report(std::span<const std::string> paths, ReportFormat format,
   std::vector<SweepResults> sweeps;
   Document document;
   for (const std::string& path : paths) {
-    if (const std::string other = kind_of_file(path); other != kind) {
+    if (const std::string other = &path == paths.data() ? kind : kind_of_file(path);
+        other != kind) {
       throw InputError(fmt::format("{} is a {} file and {} a {} file: report on one kind at a time",
                                    paths[0], kind, path, other));
     }

@@ -1,4 +1,5 @@
 // Files that could be read in more ways than one.
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "formats/reading.hpp"
@@ -142,7 +143,7 @@ TEST(Events, AreGroupedByTheirId) {
 
 TEST(Separators, AreAskedForAndObeyed) {
   for (const std::string mark : {";", "|", "->", ","}) {
-    const std::string file = "up" + mark + "down\t1\nup\t0\ndown" + mark + " up" + mark + "up\t0\n";
+    const std::string file = fmt::format("up{0}down\t1\nup\t0\ndown{0} up{0}up\t0\n", mark);
     EXPECT_TRUE(says(outcome(file), {"error", "--separator '" + mark + "'"}));
     EXPECT_EQ(outcome(file, {{"separator", mark}}), "+up.down -up -down.up.up");
   }

@@ -36,6 +36,9 @@ struct Context {
   /// thread.
   std::function<void(const Dfa&)> keep_best = {};
 
+  void keep(const Dfa& best) const {
+    if (keep_best) keep_best(best);
+  }
   [[nodiscard]] bool out_of_time() const { return Clock::now() >= deadline; }
   [[nodiscard]] bool should_stop() const { return stop_requested() || out_of_time(); }
   void throw_if_stop_requested() const {
