@@ -138,9 +138,9 @@ Layout find_layout(const Text& text, const ReadOptions& options, const Context& 
 
   const char delimiter = find_delimiter(text, lines, options);
   for (const bool last : {false, true}) {
+    if (delimiter != kNoDelimiter || format == InputFormat::table) break;
     const LineEnd end = line_end(lines, last, options);
-    if (end == LineEnd::symbols || delimiter != kNoDelimiter || format == InputFormat::table)
-      continue;
+    if (end == LineEnd::symbols) continue;
     const std::string doubt =
         text.about(0, fmt::format("the {} token of each line could be its label or a symbol",
                                   last ? "last" : "first"));

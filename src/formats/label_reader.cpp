@@ -12,7 +12,7 @@ constexpr std::size_t kSpellingsKept = 16;
 
 /// A column of floating-point numbers is saved as "1.0", "1,00" or "1.000e+00".
 std::string_view without_zero_fraction(std::string_view text) {
-  const std::size_t digit = text.find_first_of("01");
+  const std::size_t digit = std::min(text.find('0'), text.find('1'));
   if (digit == std::string_view::npos) return text;
   std::string_view rest = text.substr(digit + 1);
   if (rest.ends_with("e+00") || rest.ends_with("E+00")) rest.remove_suffix(4);

@@ -52,12 +52,7 @@ class EventGroups {
 
   void add(std::string_view id, std::string_view event, std::size_t line, Label label) {
     if (id.empty()) text_.fail(line, "the event has no id");
-    const auto [entry, added] = groups_.try_emplace(id, Group{records_.rows.size()});
-    Group& group = entry->second;
-    if (added) {
-      records_.add({}, line);
-      group.tokens = &records_.rewritten.emplace_back();
-    }
+    Group& group = group_of(id, line);
     Record& record = records_.rows[group.row];
     // An empty event lets an id stand for the empty string.
     record.text = group.tokens->append(event).append(kBetweenTokens);
@@ -77,9 +72,21 @@ class EventGroups {
     std::size_t label_line = 0;
   };
 
+  Group& group_of(std::string_view id, std::size_t line) {
+    if (last_ != nullptr && last_->first == id) return last_->second;  // Most come in runs.
+    const auto [entry, added] = groups_.try_emplace(id, Group{records_.rows.size()});
+    if (added) {
+      records_.add({}, line);
+      entry->second.tokens = &records_.rewritten.emplace_back();
+    }
+    last_ = &*entry;
+    return entry->second;
+  }
+
   const Text& text_;
   Records& records_;
   std::unordered_map<std::string_view, Group> groups_;
+  std::pair<const std::string_view, Group>* last_ = nullptr;
 };
 
 bool is_no_data(std::span<const std::string_view> cells, const Layout& layout) {

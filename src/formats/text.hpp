@@ -69,13 +69,12 @@ inline std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-inline bool holds_blank(std::string_view text) {
-  return text.find(' ') != std::string_view::npos || text.find('\t') != std::string_view::npos;
+/// One vectorised search for each character, where find_first_of() makes a call for each byte.
+inline bool holds_any(std::string_view text, std::string_view characters) {
+  return std::ranges::any_of(characters, [&](char one) { return text.find(one) != text.npos; });
 }
 
-inline bool holds_any(std::string_view text, std::string_view characters) {
-  return text.find_first_of(characters) != std::string_view::npos;
-}
+inline bool holds_blank(std::string_view text) { return holds_any(text, " \t"); }
 
 inline bool equal_in_any_case(std::string_view text, std::string_view lower_case) {
   return std::ranges::equal(text, lower_case, {}, [](char character) {
