@@ -18,8 +18,8 @@ MPI_ON_LOOPBACK = {
 }
 ENVIRONMENT = {**os.environ, **MPI_AS_ROOT, **MPI_ON_LOOPBACK}
 # Only whole stacks let the leak sanitizer tell Open MPI's leaks from ours.
-WHOLE_STACKS = f"ASAN_OPTIONS={os.environ.get('ASAN_OPTIONS', '')}:fast_unwind_on_malloc=0"
-MPIRUN = ["env", WHOLE_STACKS, "mpirun", "--oversubscribe", "--bind-to", "none"]
+WHOLE_STACKS = f"{os.environ.get('ASAN_OPTIONS', '')}:fast_unwind_on_malloc=0"
+MPIRUN = ["env", f"ASAN_OPTIONS={WHOLE_STACKS}", "mpirun", "--oversubscribe", "--bind-to", "none"]
 
 
 def command(*arguments, ranks=None):

@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from program import ENVIRONMENT, nerode, refused, write_lines
+from program import ENVIRONMENT, WHOLE_STACKS, nerode, refused, write_lines
 
 GRAM = ["gram", "s.txt", "--states", 2, "--dfas", 5, "-o", "g.h5"]
 TASK = {"SLURM_STEP_NUM_TASKS": "4", "SLURM_PROCID": "0"}
@@ -22,7 +22,8 @@ def test_srun_without_mpi_is_refused_only_where_ranks_work_together():
 
 
 def test_tasks_that_mpi_finds_alone_are_refused_once():
-    tasks = [ENVIRONMENT | {"PMI_RANK": str(rank), "PMI_SIZE": "2"} for rank in range(2)]
+    step = ENVIRONMENT | {"PMI_SIZE": "2", "ASAN_OPTIONS": WHOLE_STACKS}
+    tasks = [step | {"PMI_RANK": str(rank)} for rank in range(2)]
     messages = "".join(refused(*GRAM, env=task) for task in tasks)
     assert messages.count("nerode: ") == 1 and "--mpi=pmix" in messages
     assert os.listdir() == ["s.txt"]
