@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(nerode VERSION 0.2.0 DESCRIPTION "Learn regular languages" LANGUAGES C CXX)
 
-option(NERODE_PROGRAM "Build the nerode program, which needs MPI and Boost" ON)
+option(NERODE_PROGRAM "Build the nerode program, which needs MPI and Boost.Program_options" ON)
 option(NERODE_PYTHON "Build the Python module, which needs pybind11" OFF)
 option(NERODE_TESTS "Build the tests and benchmarks" OFF)
 option(NERODE_WERROR "Treat compiler warnings as errors" OFF)
@@ -17,16 +17,20 @@ include(cmake/Layers.cmake)
 
 # One library a folder of src/. Each may use only the layers and libraries that it names.
 nerode_layer(core PUBLIC fmt::fmt Threads::Threads
-                  PRIVATE OpenMP::OpenMP_CXX $<BUILD_INTERFACE:random123> $<BUILD_INTERFACE:xxhash>)
+                  PRIVATE OpenMP::OpenMP_CXX $<BUILD_INTERFACE:random123> $<BUILD_INTERFACE:xxhash>
+                          $<BUILD_INTERFACE:utfcpp>)
 nerode_layer(automata PUBLIC nerode_core)
 nerode_layer(formats PUBLIC nerode_automata PRIVATE ZLIB::ZLIB $<BUILD_INTERFACE:utfcpp>)
 nerode_layer(simd PUBLIC nerode_core PRIVATE hwy::hwy)
 nerode_layer(kernel PUBLIC nerode_simd)
 nerode_layer(merge PUBLIC nerode_automata PRIVATE OpenMP::OpenMP_CXX)
 nerode_layer(neural PUBLIC nerode_simd)
-nerode_layer(learn PUBLIC nerode_kernel nerode_merge nerode_neural PRIVATE libsvm::libsvm)
+nerode_layer(disk PUBLIC nerode_kernel HDF5::HDF5)
+nerode_layer(learn PUBLIC nerode_kernel nerode_merge nerode_neural nerode_disk
+                   PRIVATE libsvm::libsvm)
 nerode_layer(benchmark PUBLIC nerode_learn nerode_formats)
-nerode_layer(store PUBLIC nerode_benchmark HDF5::HDF5)
+nerode_layer(sweep PUBLIC nerode_benchmark PRIVATE $<BUILD_INTERFACE:Boost::headers>)
+nerode_layer(store PUBLIC nerode_sweep)
 nerode_layer(report PUBLIC nerode_store)
 
 if(NERODE_PROGRAM)

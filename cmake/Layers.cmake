@@ -21,7 +21,7 @@ endfunction()
 
 # nerode_layer(FOLDER link-arguments...) makes the library nerode_FOLDER from src/FOLDER.
 function(nerode_layer folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${folder}/*.cpp)
   add_library(nerode_${folder} STATIC ${sources})
   nerode_compile_settings(nerode_${folder})
   target_link_libraries(nerode_${folder} ${ARGN})

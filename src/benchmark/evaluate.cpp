@@ -99,7 +99,7 @@ std::vector<Fact> evaluate(const Model& model, const Dfa& target,
                                  : length_listing(alphabet.size(), kUsualListedStrings, 100);
   if (max_length && length < *max_length) {
     throw InputError(
-        fmt::format("--max-length {} makes too many strings; the most for {} symbols is {}",
+        fmt::format("‹max-length› {} makes too many strings; the most for {} symbols is {}",
                     *max_length, alphabet.size(), length));
   }
   const Sample listed(alphabet, all_strings(alphabet.size(), length));

@@ -20,11 +20,11 @@ constexpr std::size_t kTestStringsPerClass = 1000;
 
 /// Reads FILE, STRINGS@LABELS or POSITIVES+NEGATIVES.
 Sample read_named_files(const std::string& text, ReadOptions options, const Context& context) {
-  if (text == "-") throw InputError("--problems: every rank reads the files, so none can be '-'");
+  if (text == "-") throw InputError("‹problems›: every rank reads the files, so none can be '-'");
   const std::string path = take_second_file(text, options);
   if (!is_on_disk(path)) {
     throw InputError(fmt::format(
-        "--problems: '{}' is not a file, nor dupont, L1 to L15 or abbadingo:STATES:STRINGS", path));
+        "‹problems›: '{}' is not a file, nor dupont, L1 to L15 or abbadingo:STATES:STRINGS", path));
   }
   return read_sample(path, options, context);
 }
@@ -74,7 +74,7 @@ Problem split_problem(Sample train, Sample test) {
 std::vector<std::size_t> assign_folds(const Sample& sample, std::size_t folds, std::uint64_t seed) {
   const DistinctStrings distinct = distinct_strings(sample.strings(), 0, sample.size());
   if (distinct.strings.size() < folds) {
-    throw InputError(fmt::format("--folds: {} has {} distinct strings, too few for {} folds",
+    throw InputError(fmt::format("‹folds›: {} has {} distinct strings, too few for {} folds",
                                  sample.origin().files.at(0), distinct.strings.size(), folds));
   }
   std::vector<bool> positive(distinct.strings.size());

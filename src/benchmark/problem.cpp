@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cmath>
 #include <filesystem>
 
 #include "benchmark/file_problems.hpp"
+#include "core/parse_number.hpp"
 #include "nerode/automata/minimise.hpp"
 #include "nerode/benchmark/abbadingo.hpp"
 #include "nerode/benchmark/languages.hpp"
@@ -38,14 +38,14 @@ Problem language_problem(const Language& language, std::size_t samples, std::uin
 
 /// `sizes` is STATES:STRINGS.
 Problem generated_problem(std::string_view sizes, std::size_t samples, std::uint64_t seed) {
-  std::size_t states = 0;
-  std::size_t strings = 0;
-  const char* const end = sizes.data() + sizes.size();
-  const char* const colon = std::from_chars(sizes.data(), end, states).ptr;
-  if (colon == end || *colon != ':' || std::from_chars(colon + 1, end, strings).ptr != end) {
+  const std::size_t colon = std::min(sizes.find(':'), sizes.size());
+  const std::size_t states = parse_count(sizes.substr(0, colon)).value_or(0);
+  const auto count = parse_count(sizes.substr(std::min(colon + 1, sizes.size())));
+  if (states == 0 || !count) {
     throw InputError(fmt::format("'{}{}' should be like {}64:1521, for states and strings",
                                  kAbbadingo, sizes, kAbbadingo));
   }
+  const std::size_t strings = *count;
   check_abbadingo_size(states, strings);
   const auto instance = [=](std::size_t number) {
     AbbadingoProblem drawn = abbadingo_problem(states, strings, seed, number);
@@ -53,10 +53,10 @@ Problem generated_problem(std::string_view sizes, std::size_t samples, std::uint
                     .target = std::make_shared<const Dfa>(minimise(drawn.target)),
                     .listed_test = std::make_shared<const Sample>(std::move(drawn.test))};
   };
-  const auto count = static_cast<double>(strings);
+  const auto many = static_cast<double>(strings);
   const double mean_length = 2 * std::log2(states) + 2;
   return {.samples = samples,
-          .size = {.strings = count, .symbols = count * mean_length, .alphabet = 2},
+          .size = {.strings = many, .symbols = many * mean_length, .alphabet = 2},
           .instance = instance};
 }
 

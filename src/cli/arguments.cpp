@@ -4,7 +4,6 @@
 
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
-#include <charconv>
 #include <cmath>
 #include <sstream>
 
@@ -66,14 +65,6 @@ Values read_config(const std::string& path, const po::options_description& descr
   return values;
 }
 
-template <typename Number>
-std::optional<Number> number_in(const std::string& text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
 }  // namespace
 
 Arguments::Arguments(std::span<const Option> options, const std::vector<std::string>& words) try {
@@ -109,7 +100,7 @@ std::string Arguments::required(const std::string& name) const {
 std::optional<std::uint64_t> Arguments::whole(const std::string& name, std::uint64_t least,
                                               std::uint64_t most) const {
   if (!has(name)) return std::nullopt;
-  const auto number = number_in<std::uint64_t>(values_.at(name));
+  const auto number = parse_number<std::uint64_t>(values_.at(name));
   if (number && *number >= least && *number <= most) return number;
   throw InputError(fmt::format("--{} takes a whole number from {} to {}, not '{}'", name, least,
                                most, values_.at(name)));
@@ -117,7 +108,7 @@ std::optional<std::uint64_t> Arguments::whole(const std::string& name, std::uint
 
 std::optional<double> Arguments::positive(const std::string& name) const {
   if (!has(name)) return std::nullopt;
-  const auto number = number_in<double>(values_.at(name));
+  const auto number = parse_number<double>(values_.at(name));
   if (number && *number > 0 && std::isfinite(*number)) return number;
   throw InputError(fmt::format("--{} takes a number above 0, not '{}'", name, values_.at(name)));
 }

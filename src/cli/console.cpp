@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "formats/text.hpp"
+#include "nerode/core/option.hpp"
 
 namespace nerode::cli {
 namespace {
@@ -26,7 +27,7 @@ void Console::note(std::string_view line) {
   if (silent_) return;
   const std::scoped_lock lock(mutex_);
   clear_bar();
-  log(fmt::format("nerode: {}\n", valid_utf8(line)));
+  log(fmt::format("nerode: {}\n", valid_utf8(with_flags(line))));
 }
 
 void Console::progress(const Progress& progress) {

@@ -16,7 +16,9 @@ KernelSpec kernel_from(const Arguments& arguments) {
     throw InputError("--dfas and --epsilon both set the number of DFAs; give one of them");
   }
   KernelSpec spec;
-  if (const auto states = arguments.text("states")) spec.states = StateRange::parse(*states);
+  if (const auto states = arguments.text("states")) {
+    spec.states = naming("--states", [&] { return StateRange::parse(*states); });
+  }
   if (const auto name = arguments.text("estimator")) spec.estimator = estimator_named(*name);
   spec.dfas = arguments.whole("dfas", 1, kMaxDfas);
   spec.epsilon = arguments.positive("epsilon").value_or(spec.epsilon);

@@ -44,9 +44,10 @@ std::string command_help(const Command& command) {
 int threads_from(const Call& call) {
   constexpr int kMostThreads = 4096;
   const char* variable = std::getenv("OMP_NUM_THREADS");
-  const long preset = variable == nullptr ? 0 : std::strtol(variable, nullptr, 10);
-  const int usual =
-      preset > 0 && preset <= kMostThreads ? static_cast<int>(preset) : call.ranks.processors();
+  // It may list a number for each level of nesting.
+  std::string_view levels = variable == nullptr ? "" : variable;
+  const int preset = parse_number<int>(take_token(levels, ",")).value_or(0);
+  const int usual = preset > 0 && preset <= kMostThreads ? preset : call.ranks.processors();
   const int threads =
       static_cast<int>(call.arguments.whole("threads", 1, kMostThreads).value_or(usual));
   if (threads > call.ranks.processors() && std::getenv("OMPI_COMM_WORLD_SIZE") != nullptr) {
@@ -114,7 +115,8 @@ void dispatch(const std::vector<std::string>& words, Process& process) {
 
 int exit_code(const std::exception_ptr& error, bool say_why) {
   const auto ending = [&](const std::exception& caught, ExitCode code) {
-    if (say_why) std::fprintf(stderr, "nerode: %s\n", valid_utf8(caught.what()).c_str());
+    if (say_why)
+      std::fprintf(stderr, "nerode: %s\n", valid_utf8(with_flags(caught.what())).c_str());
     return code;
   };
   try {

@@ -14,7 +14,17 @@ template <typename Row>
 std::vector<Option> options_of(std::span<const Row> table) {
   std::vector<Option> options;
   for (const Row& row : table) {
-    options.push_back({std::string(row.name), std::string(row.value_name), std::string(row.help)});
+    options.push_back({std::string(row.name), std::string(row.value_name), with_flags(row.help)});
+  }
+  return options;
+}
+
+template <typename Options>
+Options options_from(std::span<const OptionRow<Options>> table, const Arguments& arguments) {
+  Options options;
+  for (const auto& row : table) {
+    if (const auto text = arguments.text(std::string(row.name)))
+      set_option(table, options, row.name, *text);
   }
   return options;
 }
@@ -69,23 +79,13 @@ std::string output_path(const Arguments& arguments) {
 std::vector<Option> reading_options() { return options_of(read_options()); }
 
 ReadOptions reading_from(const Arguments& arguments) {
-  ReadOptions options;
-  for (const ReadOption& row : read_options()) {
-    if (const auto text = arguments.text(std::string(row.name))) {
-      set_read_option(options, row.name, row.value_name.empty() ? "yes" : *text);
-    }
-  }
-  return options;
+  return options_from(read_options(), arguments);
 }
 
 std::vector<Option> learning_options() { return options_of(method_options()); }
 
 MethodOptions learning_from(const Arguments& arguments) {
-  MethodOptions options;
-  for (const MethodOption& row : method_options()) {
-    if (const auto text = arguments.text(std::string(row.name))) options.set(row.name, *text);
-  }
-  return options;
+  return options_from(method_options(), arguments);
 }
 
 }  // namespace nerode::cli

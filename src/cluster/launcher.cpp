@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <optional>
 #include <string>
+#include "core/parse_number.hpp"
 
 namespace nerode {
 namespace {
@@ -14,8 +15,7 @@ namespace {
 /// The number in the first of the variables that is set.
 std::optional<int> number_from(std::initializer_list<const char*> variables) {
   for (const char* variable : variables) {
-    if (const char* text = std::getenv(variable))
-      return static_cast<int>(std::strtol(text, nullptr, 10));
+    if (const char* text = std::getenv(variable)) return parse_number<int>(text).value_or(0);
   }
   return std::nullopt;
 }

@@ -4,8 +4,8 @@
 #include <limits>
 #include <utility>
 
-#include "cluster/crew.hpp"
 #include "cluster/message.hpp"
+#include "cluster/worker_pool.hpp"
 
 // The root's queue holds every unit. Its own threads take from it directly, and other ranks ask for
 // units as their threads fall idle. Each rank's last message says `last`, and so does the root's
@@ -110,9 +110,9 @@ class Ledger {
 
 /// Returns the first error on this rank.
 std::exception_ptr lead(Job& job, Ledger& ledger, Ranks& ranks, const Context& context) {
-  Crew crew(job, 0, context, [&](const std::vector<Outcome>& done) { ledger.enter(done); });
-  crew.add_units(ledger.pending());
-  crew.close();
+  WorkerPool pool(job, 0, context, [&](const std::vector<Outcome>& done) { ledger.enter(done); });
+  pool.add_units(ledger.pending());
+  pool.close();
 
   const auto workers = static_cast<std::size_t>(ranks.size()) * context.threads;
   std::vector<bool> dismissed(ranks.size());
@@ -124,57 +124,57 @@ std::exception_ptr lead(Job& job, Ledger& ledger, Ranks& ranks, const Context& c
   Clock::time_point last_request;
   for (int active = ranks.size() - 1; active > 0 || ranks.sending();) {
     const bool busy = Clock::now() - last_request < kRootNap;
-    const Crew::Status status = crew.wait(busy ? kShortNap : kRootNap);
+    const WorkerPool::Status status = pool.wait(busy ? kShortNap : kRootNap);
     if (status.stopping && !std::exchange(stopped, true)) {
       for (int rank = 1; rank < ranks.size(); ++rank) dismiss(rank);
     }
     while (const std::optional<Ranks::Message> message = ranks.poll()) {
       last_request = Clock::now();
       Request request = Request::unpack(message->bytes);
-      crew.add_outcomes(std::move(request.outcomes));
-      if (request.stopping) crew.stop();
+      pool.add_outcomes(std::move(request.outcomes));
+      if (request.stopping) pool.stop();
       if (request.last) {
         dismiss(message->from);
         --active;
       } else if (request.wanted > 0 && !dismissed[message->from]) {
-        const Grant grant{crew.take_units(request.wanted), status.queued > 8 * workers};
+        const Grant grant{pool.take_units(request.wanted), status.queued > 8 * workers};
         ranks.send(message->from, grant.pack());
       }
     }
   }
-  crew.finish();
-  return crew.error();
+  pool.finish();
+  return pool.error();
 }
 
 /// A rank other than the root.
 class Follower {
  public:
   Follower(Job& job, Ranks& ranks, const Context& context)
-      : ranks_(ranks), crew_(job, ranks.rank(), context, [this](std::vector<Outcome> done) {
+      : ranks_(ranks), pool_(job, ranks.rank(), context, [this](std::vector<Outcome> done) {
           const std::scoped_lock lock(mutex_);
           std::ranges::move(done, std::back_inserter(outbox_));
         }) {}
 
   /// Returns the first error on this rank.
   std::exception_ptr run() {
-    Crew::Status status;
+    WorkerPool::Status status;
     while (status.working) {
-      status = crew_.wait(asked_ || ranks_.sending() ? kShortNap : kLongNap);
+      status = pool_.wait(asked_ || ranks_.sending() ? kShortNap : kLongNap);
       if (receive()) continue;  // The status is out of date.
       Request request{.stopping = status.stopping && !dismissed_, .outcomes = take_outbox()};
       const std::size_t room = status.idle + (plenty_ ? 1 : 0);
       if (!asked_ && !closed_ && room > status.queued) request.wanted = room - status.queued;
-      if (request.stopping) crew_.stop();
+      if (request.stopping) pool_.stop();
       asked_ = asked_ || request.wanted > 0;
       if (request.wanted > 0 || request.stopping || !request.outcomes.empty()) {
         ranks_.send(0, request.pack());
       }
     }
-    crew_.finish();
-    const bool stopping = crew_.wait({}).stopping && !dismissed_;
+    pool_.finish();
+    const bool stopping = pool_.wait({}).stopping && !dismissed_;
     ranks_.send(0, Request{0, stopping, true, take_outbox()}.pack());
-    for (receive(); !dismissed_ || ranks_.sending(); receive()) crew_.wait(kShortNap);
-    return crew_.error();
+    for (receive(); !dismissed_ || ranks_.sending(); receive()) pool_.wait(kShortNap);
+    return pool_.error();
   }
 
  private:
@@ -186,9 +186,9 @@ class Follower {
     plenty_ = grant.plenty;
     dismissed_ = grant.last;
     closed_ = grant.units.empty();
-    crew_.add_units(grant.units);
-    if (closed_) crew_.close();
-    if (dismissed_) crew_.stop();
+    pool_.add_units(grant.units);
+    if (closed_) pool_.close();
+    if (dismissed_) pool_.stop();
     return true;
   }
 
@@ -201,7 +201,7 @@ class Follower {
   bool asked_ = false, plenty_ = false, closed_ = false, dismissed_ = false;
   std::mutex mutex_;
   std::vector<Outcome> outbox_;
-  Crew crew_;  // Last, because its threads use the rest.
+  WorkerPool pool_;  // Last, because its threads use the rest.
 };
 
 }  // namespace

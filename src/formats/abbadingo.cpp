@@ -30,7 +30,7 @@ void check_string_count(const Text& text, std::size_t line, std::size_t promised
   if (found < promised) {
     text.fail(line,
               fmt::format("the header promises {} strings, and only {} follow; the file looks "
-                          "cut short. If the line is a string, pass --input-format lines",
+                          "cut short. If the line is a string, pass ‹input-format lines›",
                           promised, found));
   }
   if (found > promised) {

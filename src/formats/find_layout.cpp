@@ -55,7 +55,7 @@ std::optional<std::size_t> counted_rows(const Text& text, InputFormat format,
     if (!exact) return std::nullopt;
     text.fail(
         1,
-        fmt::format("this could be a header or a string; say which with --input-format {} or lines",
+        fmt::format("this could be a header or a string; say which with ‹input-format {}› or lines",
                     labelled ? "abbadingo" : "pautomac"));
   }
   const bool cut_short = rows == 0 && !has_model && header->strings > 1 && header->symbols > 1;
@@ -145,14 +145,14 @@ Layout find_layout(const Text& text, const ReadOptions& options, const Context& 
         text.about(0, fmt::format("the {} token of each line could be its label or a symbol",
                                   last ? "last" : "first"));
     if (end == LineEnd::either && options.label_use != LabelUse::needed) {
-      throw InputError(doubt + "; say which with --input-format stamina or lines");
+      throw InputError(doubt + "; say which with ‹input-format stamina› or lines");
     }
     if (end == LineEnd::either)
-      context.note(doubt + "; it is taken for the label unless --input-format is lines");
+      context.note(doubt + "; it is taken for the label unless ‹input-format› is lines");
     std::string_view first = lines[0];
     if (!options.header && options.label_use == LabelUse::ignored &&
         !parse_label(take_label(first, last, options.separator))) {
-      text.fail(1, "this could be a header or data; say which with --header yes or --header no");
+      text.fail(1, "this could be a header or data; say which with ‹header yes› or ‹header no›");
     }
     return stamina_layout(last, first_line);
   }

@@ -33,7 +33,7 @@ Split split_by_spaces(std::span<const Records> files) {
   if (std::ranges::count_if(lone, is_token) * 4 >= std::ssize(lone) * 3) return Split::tokens;
   throw InputError(first +
                    ": this string holds a space, and most hold none; remove it, or say what the "
-                   "symbols are with --split characters or --split tokens");
+                   "symbols are with ‹split characters› or ‹split tokens›");
 }
 
 /// Speaks up if a mark only ever stands between pieces of the strings: by an error if it is a
@@ -57,7 +57,7 @@ void doubt_separator(const Records& records, std::string_view mark, bool usual,
   if (pieces * 4 <= texts.size() * 5 || !(usual || vocabulary)) return;
   const std::string doubt = fmt::format(
       "{0}: '{1}' could be part of the strings or stand between their tokens; say which with "
-      "--split or --separator '{1}'",
+      "‹split› or ‹separator '{1}'›",
       records.file, mark);
   usual&& vocabulary ? throw InputError(doubt) : context.note(doubt);
 }

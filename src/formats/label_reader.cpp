@@ -54,7 +54,7 @@ Label LabelReader::read_new(std::string_view cell, std::size_t line) {
     label = Label::unknown;
   } else {
     label = parse_label(cell);
-    // "--positive true" means TRUE as well.
+    // "‹positive› true" means TRUE as well.
     const bool same =
         label && label == parse_label(positive_) && !is_minus_one(cell) && !is_minus_one(positive_);
     if (!positive_.empty()) label = label_of(same);
@@ -78,18 +78,18 @@ void LabelReader::fail_on(const Spelling& odd) const {
   const auto is_odd = [](const Spelling& spelling) { return !spelling.understood; };
   if (odd.line == 1 && classes > 1 && std::ranges::count_if(spellings_, is_odd) == 1) {
     text_.fail(1, fmt::format("{} is no label, or makes more than two classes; if the line is a "
-                              "table's header, pass --header yes",
+                              "table's header, pass ‹header yes›",
                               quoted_excerpt(odd.text)));
   }
   if (classes > 2) {
     text_.fail(odd.line,
                fmt::format("{} makes more than two classes: the labels are {}{}. Mend it, "
-                           "or set one class against the rest with --positive LABEL",
+                           "or set one class against the rest with ‹positive LABEL›",
                            quoted_excerpt(odd.text), list,
                            spellings_.size() == kSpellingsKept ? " and more" : ""));
   }
   text_.fail(odd.line, fmt::format("{} is not a label such as 1/0, +/-, true/false, yes/no or "
-                                   "accept/reject; name the positive one with --positive LABEL",
+                                   "accept/reject; name the positive one with ‹positive LABEL›",
                                    quoted_excerpt(odd.text)));
 }
 
@@ -99,13 +99,13 @@ void LabelReader::check(const Context& context) const {
     fail_on(*first_odd_);
   if (first_odd_) {
     context.note(text_.about(first_odd_->line,
-                             fmt::format("labels such as {} are left out; --positive LABEL "
+                             fmt::format("labels such as {} are left out; ‹positive LABEL› "
                                          "names the positive one",
                                          quoted_excerpt(first_odd_->text))));
   }
   if (!positive_.empty()) {
     if (met_positive_ || std::ranges::all_of(spellings_, is_missing_label, &Spelling::text)) return;
-    text_.fail(0, fmt::format("no string has the label '{}' that --positive names", positive_));
+    text_.fail(0, fmt::format("no string has the label '{}' that ‹positive› names", positive_));
   }
   const auto is_zero = [](std::string_view text) { return without_zero_fraction(text) == "0"; };
   const auto zero = std::ranges::find_if(spellings_, is_zero, &Spelling::text);
@@ -113,7 +113,7 @@ void LabelReader::check(const Context& context) const {
   if (zero != spellings_.end() && minus_one != spellings_.end()) {
     text_.fail(std::max(zero->line, minus_one->line),
                "the labels 1, 0 and -1 make three classes, and Nerode learns two. Write ? for an "
-               "unlabelled string, or set one class against the rest with --positive LABEL");
+               "unlabelled string, or set one class against the rest with ‹positive LABEL›");
   }
 }
 

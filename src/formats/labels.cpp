@@ -40,8 +40,8 @@ Sample labelled_strings(Sample sample, const Context& context) {
   const std::size_t unlabelled = sample.count(Label::unknown);
   if (unlabelled == sample.size()) {
     throw InputError(
-        fmt::format("{}: no string has a label; give them with --labels FILE or --negatives FILE, "
-                    "or pass --input-format stamina if each line starts with its label",
+        fmt::format("{}: no string has a label; give them with ‹labels FILE› or ‹negatives FILE›, "
+                    "or pass ‹input-format stamina› if each line starts with its label",
                     source_of(sample)));
   }
   if (unlabelled == 0) return sample;

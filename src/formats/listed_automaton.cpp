@@ -3,16 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "nerode/automata/depth.hpp"
 
 namespace nerode {
-
-bool is_weight(std::string_view text) {
-  double weight = 0;
-  return !text.empty() && std::from_chars(text.begin(), text.end(), weight).ptr == text.end();
-}
 
 State ListedAutomaton::state_named(std::string_view name) {
   const auto [entry, added] = states_.try_emplace(name, static_cast<State>(names_.size()));

@@ -44,7 +44,7 @@ class ListedAutomaton {
 };
 
 /// As OpenFst prints one: a real number, or Infinity.
-bool is_weight(std::string_view text);
+inline bool is_weight(std::string_view text) { return parse_number<double>(text).has_value(); }
 
 AutomatonFile parse_dot(const Text& text, const Context& context = {});
 Dfa parse_att(const Text& text, const Context& context = {});

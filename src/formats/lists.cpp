@@ -96,7 +96,7 @@ void unpack_lists(Records& records) {
     if (!trimmed(row.text).empty() && !parse_list(row.text, tokens).flat) {
       throw InputError(
           fmt::format("{}: {} is no whole, flat list as the other strings are; if brackets are "
-                      "symbols, pass --split characters",
+                      "symbols, pass ‹split characters›",
                       records.where(row), quoted_excerpt(row.text)));
     }
     row.text = tokens;

@@ -77,7 +77,7 @@ void refuse_other_text_formats(const Text& text) {
   const auto refuse = [&](std::string_view name) {
     text.fail(1,
               fmt::format("this is {}, and a file of strings is needed here: save them as a table, "
-                          "or pass --input-format if the file is one",
+                          "or pass ‹input-format› if the file is one",
                           name));
   };
   if (is_automaton_path(text.name())) refuse("an automaton");

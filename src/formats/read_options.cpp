@@ -30,7 +30,7 @@ void set_text(ReadOptions& options, std::string_view value) {
 
 template <auto Field>
 void set_flag(ReadOptions& options, std::string_view value) {
-  options.*Field = choose<bool>(value, {"no", "yes"});
+  options.*Field = parse_switch(value);
 }
 
 void set_format(ReadOptions& options, std::string_view value) {
@@ -81,14 +81,6 @@ Expected expected_by(const Sample& sample, std::string owner) {
 }
 
 std::span<const ReadOption> read_options() { return kReadOptions; }
-
-void set_read_option(ReadOptions& options, std::string_view name, std::string_view value) {
-  const auto* option = std::ranges::find(kReadOptions, name, &ReadOption::name);
-  if (option == kReadOptions.end()) {
-    throw InputError(fmt::format("'{}' is not an option for reading strings", name));
-  }
-  naming(fmt::format("--{}", name), [&] { option->set(options, value); });
-}
 
 std::string take_read_options(std::string text, ReadOptions& options) {
   for (std::size_t mark = 0; !is_on_disk(text) && (mark = text.rfind("::")) != std::string::npos;

@@ -116,7 +116,7 @@ void label_all(Records& records, Label label) {
   for (Record& row : records.rows) {
     if (row.label != Label::unknown && row.label != label) {
       throw InputError(
-          fmt::format("{}: the string's own label contradicts --negatives", records.where(row)));
+          fmt::format("{}: the string's own label contradicts ‹negatives›", records.where(row)));
     }
     row.label = label;
   }
@@ -155,7 +155,7 @@ bool second_file_is_for_columns(const Text& rows, const Text& columns, const Rea
   if (has_labels(of_columns) || !labels.fits(of_columns)) return false;
   if (has_labels(of_rows) || rows.contents() == columns.contents()) return true;
   throw InputError(
-      fmt::format("--labels {0} fits both files; say whose they are by writing {1}@{0} or {2}@{0}",
+      fmt::format("‹labels› {0} fits both files; say whose they are by writing {1}@{0} or {2}@{0}",
                   options.labels_path, rows.name(), columns.name()));
 }
 
@@ -163,10 +163,10 @@ bool second_file_is_for_columns(const Text& rows, const Text& columns, const Rea
 
 Sample parse_sample(const Text& text, const ReadOptions& options, const Context& context) {
   if (!options.labels_path.empty() && !options.negatives_path.empty()) {
-    throw InputError("--labels and --negatives both give the labels; pass one of them");
+    throw InputError("‹labels› and ‹negatives› both give the labels; pass one of them");
   }
   if (options.split == Split::characters && !options.separator.empty()) {
-    throw InputError("--separator stands between tokens, and --split asks for characters");
+    throw InputError("‹separator› stands between tokens, and ‹split› asks for characters");
   }
   std::vector<Records> files;
   files.reserve(2);  // Growing would copy, and the copy's rows would point into the original.
@@ -212,7 +212,7 @@ void check_symbols(const Sample& sample, const Expected& expected, bool sure,
     throw InputError(fmt::format(
         "{}, nor most of the others, when they are read as {}; its own are such as {}. Say what "
         "the symbols "
-        "are with --split or --separator, or where they are with --input-format or --string-column",
+        "are with ‹split› or ‹separator›, or where they are with ‹input-format› or ‹string-column›",
         first, sample.origin().splitting.text(), quoted_excerpt(expected.alphabet.texts().back())));
   }
   if (strings == 0) return;

@@ -58,7 +58,7 @@ struct OpenColumns {
       text.fail(
           line,
           fmt::format("columns {} are as likely; choose with {} NUMBER. If each row is one event, "
-                      "pass --id-column; if this is no table, --input-format lines or --separator",
+                      "pass ‹id-column›; if this is no table, ‹input-format lines› or ‹separator›",
                       describe(choices), option));
     }
     const std::size_t place = choices[0].place;
@@ -92,7 +92,7 @@ Columns likely_ids(const Text& text, const Columns& left) {
   }
   if (called(left, Role::strings_or_events).empty() || !repeats_often(ids[0])) return {};
   text.fail(0, fmt::format("each row could be a string, or one event of the string with its id; "
-                           "say which with --id-column none or --id-column {}",
+                           "say which with ‹id-column none› or ‹id-column {}›",
                            ids[0].place + 1));
 }
 
@@ -137,25 +137,25 @@ void find_columns(const Text& text, const TableProbe& probe, std::size_t first_r
                                             : role_of(name);
     open.left.push_back({place, name, role, cells});
   }
-  layout.id_column = open.take_given(options.id_column, "--id-column");
+  layout.id_column = open.take_given(options.id_column, "‹id-column›");
   if (options.id_column.empty())
-    layout.id_column = open.take(likely_ids(text, open.left), "--id-column");
+    layout.id_column = open.take(likely_ids(text, open.left), "‹id-column›");
   const bool events = layout.id_column.has_value();
-  Place strings = open.take_given(options.string_column, "--string-column");
-  layout.label_column = open.take_given(options.label_column, "--label-column");
-  if (!strings && events) strings = open.take(called(open.left, Role::events), "--string-column");
+  Place strings = open.take_given(options.string_column, "‹string-column›");
+  layout.label_column = open.take_given(options.label_column, "‹label-column›");
+  if (!strings && events) strings = open.take(called(open.left, Role::events), "‹string-column›");
   if (!strings)
     strings =
         open.take(called(open.left, Role::strings, Role::strings_or_events, Role::strings_or_ids),
-                  "--string-column");
+                  "‹string-column›");
   if (options.label_column.empty() && layout.width > 1) {
     const Columns labels = likely_labels(open.left, probe, events, !options.positive_label.empty());
     const bool unread = options.label_use == LabelUse::ignored || options.labelled_elsewhere();
     if (!unread || !strings || labels.size() == 1)
-      layout.label_column = open.take(labels, "--label-column");
+      layout.label_column = open.take(labels, "‹label-column›");
   }
-  if (!strings) strings = open.take(likely_strings(open.left, options.expected), "--string-column");
-  if (!strings) text.fail(0, "no column holds strings; if one does, say so with --string-column");
+  if (!strings) strings = open.take(likely_strings(open.left, options.expected), "‹string-column›");
+  if (!strings) text.fail(0, "no column holds strings; if one does, say so with ‹string-column›");
   layout.string_column = *strings;
 }
 

@@ -103,7 +103,7 @@ std::size_t find_data(const Text& text, const TableProbe& probe, const ReadOptio
     text.fail(
         rows[row].line,
         quoted_excerpt(fmt::to_string(fmt::join(rows[row].cells, "', '"))) +
-            " could be a header or data; mend it, or say which with --header yes or --header no");
+            " could be a header or data; mend it, or say which with ‹header yes› or ‹header no›");
   };
   // Among plain lines, "word" may be one of the strings.
   const bool table = layout.format == InputFormat::table;
@@ -118,7 +118,7 @@ std::size_t find_data(const Text& text, const TableProbe& probe, const ReadOptio
     if (kind == RowKind::data) break;
     if (kind == RowKind::doubtful) refuse(first);
     context.note(text.about(rows[first].line,
-                            "skipped as a title or header; if it is data, pass --header no"));
+                            "skipped as a title or header; if it is data, pass ‹header no›"));
   }
   if (first > 0) layout.first_line = rows[first - 1].line + 1;
   if (!header) return first;

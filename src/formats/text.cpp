@@ -166,13 +166,6 @@ bool has_ending(std::string_view path, std::initializer_list<std::string_view> e
   return std::ranges::any_of(endings, [&](auto ending) { return equal_in_any_case(own, ending); });
 }
 
-std::string valid_utf8(std::string_view bytes) {
-  // The library's range form throws if the text ends inside a character.
-  std::string text = utf8::replace_invalid(std::string(bytes) + ' ');
-  if (text.back() == ' ') text.pop_back();
-  return text;
-}
-
 std::string quoted_excerpt(std::string_view text) {
   const char* const end = text.data() + text.size();
   const char* cut = text.data();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <charconv>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -9,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/parse_number.hpp"
+#include "core/valid_utf8.hpp"
 #include "nerode/core/context.hpp"
 
 namespace nerode {
@@ -134,18 +135,7 @@ bool is_on_disk(const std::string& path);
 /// In any case, and before any .gz.
 bool has_ending(std::string_view path, std::initializer_list<std::string_view> endings);
 
-/// With U+FFFD for any bytes that are no UTF-8, as in a file's name from an older system.
-std::string valid_utf8(std::string_view bytes);
-
 /// The text in quotes, cut short if long, for a message.
 std::string quoted_excerpt(std::string_view text);
-
-/// None unless the whole text is decimal digits.
-inline std::optional<std::size_t> parse_count(std::string_view text) {
-  std::size_t count = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return count;
-}
 
 }  // namespace nerode

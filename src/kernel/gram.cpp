@@ -5,9 +5,7 @@
 #include <stdexcept>
 
 #include "core/parallel_for.hpp"
-#include "kernel/partial_sums.hpp"
-#include "kernel/tile_estimator.hpp"
-#include "kernel/tiling.hpp"
+#include "kernel/tile_units.hpp"
 #include "kernel/transpose.hpp"
 
 namespace nerode {
@@ -31,22 +29,16 @@ void fill_gram(const GramProblem& problem, std::span<Real> matrix, const Context
     throw std::invalid_argument("gram: the matrix does not have one entry for each pair");
   }
   const auto threads = static_cast<std::size_t>(std::max(1, context.threads));
-  const Tiling tiling = choose_tiling(problem, threads, threads, context);
-  const std::vector<Tile> tiles = tiling.tiles(problem);
-  std::vector estimators(threads, TileEstimator(problem));
-  PartialSums partial(tiling.parts);
+  TileUnits units(problem, choose_tiling(problem, threads, threads, context), threads);
+  const auto write = [&](const Tile& tile, TileEstimator& estimator) {
+    write_tile(problem, tile, estimator, matrix);
+  };
   std::mutex adding;
-  parallel_for(tiles.size() * tiling.parts, threads, [&](std::size_t unit, std::size_t thread) {
-    const std::size_t tile = unit / tiling.parts;
-    TileEstimator& estimator = estimators[thread];
-    estimator.count(tiles[tile], {unit % tiling.parts, tiling.parts}, context);
-    if (tiling.parts > 1) {
-      const std::scoped_lock lock(adding);
-      const auto whole = partial.add(tile, unit % tiling.parts, estimator.sums());
-      if (!whole) return;
-      estimator.adopt(tiles[tile], *whole);
-    }
-    write_tile(problem, tiles[tile], estimator, matrix);
+  parallel_for(units.size(), threads, [&](std::size_t unit, std::size_t thread) {
+    const auto sums = units.run(unit, thread, context, write);
+    if (!units.split()) return;
+    const std::scoped_lock lock(adding);
+    units.add(unit, sums, write);
   });
 }
 

@@ -44,7 +44,7 @@ std::size_t second_longest(const Strings& strings) {
   std::size_t index = 0;
   while (sample[index].size() <= kMaxKernelStates) ++index;
   throw InputError(fmt::format(
-      "{}: the universal kernel takes strings of up to {} symbols, and this has {}; use --states",
+      "{}: the universal kernel takes strings of up to {} symbols, and this has {}; use ‹states›",
       sample.where(index), kMaxKernelStates, sample[index].size()));
 }
 

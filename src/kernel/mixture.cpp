@@ -63,7 +63,7 @@ std::vector<Term> random_terms(const KernelSpec& spec, const SizeShares& shares,
 
 [[noreturn]] void refuse_exact(std::size_t states, std::size_t symbols, std::size_t reached) {
   if (states > kMaxExactStates && reached == kMaxExactStates) {
-    throw InputError(fmt::format("--estimator exact takes at most {} states, and this needs {}",
+    throw InputError(fmt::format("‹estimator exact› takes at most {} states, and this needs {}",
                                  kMaxExactStates, states));
   }
   const auto n = static_cast<double>(states);
@@ -71,10 +71,10 @@ std::vector<Term> random_terms(const KernelSpec& spec, const SizeShares& shares,
   for (std::size_t named = 2; named < states; ++named) tables -= std::log10(named);
   constexpr double kTablesPerCoreHour = 3e10;
   throw InputError(fmt::format(
-      "--estimator exact is past the limit of {} DFAs a size: {} states on {} symbols cost up to "
+      "‹estimator exact› is past the limit of {} DFAs a size: {} states on {} symbols cost up to "
       "10^{:.1f}, some "
       "10^{:.1f} core-hours for each hundred strings. On this alphabet it reaches {} states (for "
-      "the universal kernel, strings of that length). Lower --states or use --estimator collision",
+      "the universal kernel, strings of that length). Lower ‹states› or use ‹estimator collision›",
       kMaxDfas, states, symbols, tables, tables - std::log10(kTablesPerCoreHour), reached));
 }
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <charconv>
 #include <cmath>
 
+#include "core/parse_number.hpp"
 #include "nerode/core/error.hpp"
 
 namespace nerode {
@@ -33,17 +33,16 @@ Estimator estimator_named(std::string_view name) {
   for (std::size_t i = 0; i < kEstimatorNames.size(); ++i) {
     if (kEstimatorNames[i] == name) return static_cast<Estimator>(i);
   }
-  throw InputError(fmt::format("--estimator is collision, acceptance or exact, not '{}'", name));
+  throw InputError(fmt::format("‹estimator› is collision, acceptance or exact, not '{}'", name));
 }
 
 StateRange StateRange::parse(std::string_view text) {
   const auto number = [text](std::string_view digits) {
-    std::size_t value = 0;
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-    if (error != std::errc() || end != digits.end()) {
-      throw InputError(fmt::format("--states is a size or a range such as 2..8, not '{}'", text));
+    const auto value = parse_count(digits);
+    if (!value) {
+      throw InputError(fmt::format("'{}' is no size of automata, nor a range such as 2..8", text));
     }
-    return value;
+    return *value;
   };
   const std::size_t dots = text.find("..");
   if (dots == std::string_view::npos) return {number(text), number(text)};
@@ -54,30 +53,30 @@ void KernelSpec::check() const {
   if (states &&
       (states->first < 1 || states->first > states->last || states->last > kMaxKernelStates)) {
     throw InputError(
-        fmt::format("--states takes sizes from 1 to {}, the smaller first", kMaxKernelStates));
+        fmt::format("‹states› takes sizes from 1 to {}, the smaller first", kMaxKernelStates));
   }
   if (log && states && states->first != states->last) {
-    throw InputError("--log applies to the universal kernel or to one size, not to a range");
+    throw InputError("‹log› applies to the universal kernel or to one size, not to a range");
   }
-  if (!(epsilon > 0 && epsilon < 1)) throw InputError("--epsilon must lie between 0 and 1");
-  if (!(alpha > 0 && alpha < 1)) throw InputError("--alpha must lie between 0 and 1");
+  if (!(epsilon > 0 && epsilon < 1)) throw InputError("‹epsilon› must lie between 0 and 1");
+  if (!(alpha > 0 && alpha < 1)) throw InputError("‹alpha› must lie between 0 and 1");
   if (alphabet_size && (*alphabet_size < 1 || *alphabet_size > 0xFFFF)) {
-    throw InputError("--alphabet-size must be from 1 to 65535");
+    throw InputError("‹alphabet-size› must be from 1 to 65535");
   }
   if (estimator == Estimator::exact) {
-    if (dfas) throw InputError("--dfas does not apply to --estimator exact, which takes every DFA");
+    if (dfas) throw InputError("‹dfas› does not apply to ‹estimator exact›, which takes every DFA");
     return;
   }
   if (dfas && (*dfas < 1 || *dfas > kMaxDfas)) {
-    throw InputError(fmt::format("--dfas must be from 1 to {}", kMaxDfas));
+    throw InputError(fmt::format("‹dfas› must be from 1 to {}", kMaxDfas));
   }
   if (!dfas && dfas_for_epsilon(*this) > static_cast<double>(kMaxDfas)) {
-    throw InputError(fmt::format("--epsilon {} needs {:.3g} DFAs; the limit is {}", epsilon,
+    throw InputError(fmt::format("‹epsilon› {} needs {:.3g} DFAs; the limit is {}", epsilon,
                                  dfas_for_epsilon(*this), kMaxDfas));
   }
   if (states && (states->last - states->first + 1) * dfas_per_size() > kMaxDfasOfAllSizes) {
     throw InputError(
-        fmt::format("--states has {} sizes of {} DFAs each; the limit is {} DFAs in all",
+        fmt::format("‹states› has {} sizes of {} DFAs each; the limit is {} DFAs in all",
                     states->last - states->first + 1, dfas_per_size(), kMaxDfasOfAllSizes));
   }
 }

@@ -133,7 +133,7 @@ Tiling choose_tiling(const GramProblem& problem, std::size_t workers, std::size_
     if (grains == 1 && core_hours > kMaxTileHours) {
       throw InputError(
           fmt::format("a tile of this matrix would take {:.3g} core-hours; the limit is {}. Lower "
-                      "--dfas or --states",
+                      "‹dfas› or ‹states›",
                       core_hours, kMaxTileHours));
     }
     const auto fewest_parts = static_cast<std::size_t>(std::ceil(costs.longest / kMaxUnitSeconds));

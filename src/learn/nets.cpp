@@ -19,7 +19,7 @@ void keep_training(Training& training, Fit& fit) {
   fit.seconds = training.seconds;
   if (!training.net.finite()) {
     fit.error = std::make_exception_ptr(
-        std::runtime_error("the net's weights overflowed: lower --rate or --hidden"));
+        std::runtime_error("the net's weights overflowed: lower ‹rate› or ‹hidden›"));
   } else if (training.epochs > 0 || training.seconds > 0) {  // Or else its turn never came.
     fit.model = Model{.classifier = std::move(training.net),
                       .facts = {{"epochs", std::to_string(training.epochs)},

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <type_traits>
+#include "core/parse_number.hpp"
 
 namespace nerode {
 namespace {
@@ -14,15 +14,13 @@ constexpr std::size_t kMostEpochs = 1'000'000'000;
 
 template <typename Number>
 Number number_in(std::string_view text, Number least, Number most) {
-  Number value = 0;
-  const char* const end = text.data() + text.size();
-  const std::from_chars_result result = std::from_chars(text.data(), end, value);
-  if (result.ec != std::errc() || result.ptr != end || !(value >= least && value <= most)) {
+  const auto value = parse_number<Number>(text);
+  if (!(value >= least && value <= most)) {
     throw InputError(fmt::format("'{}' is not a {} from {} to {}", text,
                                  std::is_integral_v<Number> ? "whole number" : "number", least,
                                  most));
   }
-  return value;
+  return *value;
 }
 
 std::size_t count_in(std::string_view text, std::size_t least, std::size_t most) {
@@ -32,12 +30,6 @@ std::size_t count_in(std::string_view text, std::size_t least, std::size_t most)
 template <typename Parse>
 auto unless_auto(std::string_view text, Parse parse) {
   return text == "auto" ? std::nullopt : std::optional(parse());
-}
-
-bool switch_from(std::string_view text) {
-  if (text == "true" || text == "yes") return true;
-  if (text == "false" || text == "no") return false;
-  throw InputError(fmt::format("'{}' is neither true nor false", text));
 }
 
 template <typename Value>
@@ -64,7 +56,7 @@ constexpr auto kOptions = std::to_array<MethodOption>({
      },
      [](const Options& all) { return shown(all.hidden); }},
     {"second-order-bias", "", "give a second-order net a bias for each unit and symbol",
-     [](Options& all, Text text) { all.second_order_bias = switch_from(text); },
+     [](Options& all, Text text) { all.second_order_bias = parse_switch(text); },
      [](const Options& all) { return shown(all.second_order_bias); }},
     {"rate", "R", "learning rate of a net",
      [](Options& all, Text text) { all.training.rate = number_in(text, 1e-9, 100.0); },
@@ -89,7 +81,7 @@ constexpr auto kOptions = std::to_array<MethodOption>({
        all.beam.width = unless_auto(text, [text] { return count_in(text, 1, kMaxBeamWidth); });
      },
      [](const Options& all) { return shown(all.beam.width); }},
-    {"kernel", "K", "the SVM's kernel: mean (of P_n over --states) or universal",
+    {"kernel", "K", "the SVM's kernel: mean (of P_n over ‹states›) or universal",
      [](Options& all, Text text) {
        if (text != "mean" && text != "universal")
          throw InputError(fmt::format("'{}' is neither mean nor universal", text));
@@ -119,14 +111,7 @@ constexpr auto kOptions = std::to_array<MethodOption>({
 std::span<const MethodOption> method_options() { return kOptions; }
 
 void MethodOptions::set(std::string_view name, std::string_view text) {
-  const auto* option = std::ranges::find(kOptions, name, &MethodOption::name);
-  if (option == kOptions.end()) throw InputError(fmt::format("no method has an option --{}", name));
-  try {
-    option->parse(*this, text);
-  } catch (const InputError& error) {
-    if (std::string_view(error.what()).starts_with("--")) throw;
-    throw InputError(fmt::format("--{}: {}", name, error.what()));
-  }
+  set_option(method_options(), *this, name, text);
 }
 
 }  // namespace nerode

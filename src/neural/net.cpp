@@ -89,7 +89,7 @@ void check_net_size(NetOrder order, std::size_t symbols, std::size_t hidden) {
   }
   if (recurrent_weights(order, symbols, hidden) + symbols * hidden > kMaxNetWeights) {
     throw InputError(
-        fmt::format("{} symbols and {} hidden units need over {} weights: lower --hidden", symbols,
+        fmt::format("{} symbols and {} hidden units need over {} weights: lower ‹hidden›", symbols,
                     hidden, kMaxNetWeights));
   }
 }

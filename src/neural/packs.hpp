@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "core/rounding.hpp"
 #include "nerode/neural/net.hpp"
 #include "simd/net_loops.hpp"
 
@@ -12,7 +13,7 @@ namespace nerode {
 /// Zeroed floats that begin on a cache line, so that no vector straddles two.
 class AlignedFloats {
  public:
-  explicit AlignedFloats(std::size_t count = 0) : lines_((count + kLine - 1) / kLine) {}
+  explicit AlignedFloats(std::size_t count = 0) : lines_(divide_up(count, kLine)) {}
 
   [[nodiscard]] float* data() { return reinterpret_cast<float*>(lines_.data()); }
 

@@ -4,14 +4,14 @@
 
 #include <algorithm>
 
-#include "neural/classroom.hpp"
+#include "neural/net_batch.hpp"
 #include "simd/net_subnormals.hpp"
 
 namespace nerode {
 namespace {
 
 // Enough to hide the latency of a step, and few enough to stay in the first-level cache.
-constexpr std::size_t kNetsPerClassroom = 16;
+constexpr std::size_t kNetsPerBatch = 16;
 constexpr std::size_t kNetsAtOnce = 32;
 
 constexpr std::size_t kStepsPerWhile = 16384;
@@ -22,9 +22,9 @@ bool same_shape(const Net& left, const Net& right) {
 }
 
 /// Trains nets of one shape, and admits new ones as others finish.
-class School {
+class BatchTrainer {
  public:
-  School(std::span<Training> trainings, const TrainingOptions& options)
+  BatchTrainer(std::span<Training> trainings, const TrainingOptions& options)
       : waiting_(trainings), options_(options), layout_(layout_of(trainings[0].net)) {}
 
   void run(const Context& context) {
@@ -35,12 +35,12 @@ class School {
       train_a_while();
       const double share = seconds_since(start) / nets;
       const bool stop = context.should_stop();
-      for (Classroom& classroom : classrooms_) classroom.charge(share, stop);
-      close_empty_classrooms();
+      for (NetBatch& batch : batches_) batch.charge(share, stop);
+      close_empty_batches();
       if (stop) break;
-      if (start - noted < kBetweenNotes || classrooms_.empty()) continue;
+      if (start - noted < kBetweenNotes || batches_.empty()) continue;
       context.inform(
-          fmt::format("epoch {} of at most {}", classrooms_[0].epochs(), options_.max_epochs));
+          fmt::format("epoch {} of at most {}", batches_[0].epochs(), options_.max_epochs));
       noted = start;
     }
     for (Training& training : waiting_) training.cut_short = true;
@@ -49,7 +49,7 @@ class School {
  private:
   [[nodiscard]] std::size_t nets_in_training() const {
     std::size_t nets = 0;
-    for (const Classroom& classroom : classrooms_) nets += classroom.nets();
+    for (const NetBatch& batch : batches_) nets += batch.nets();
     return nets;
   }
 
@@ -57,47 +57,47 @@ class School {
   bool admit() {
     while (!waiting_.empty() && nets_in_training() < kNetsAtOnce) {
       std::size_t count = 1;
-      while (count < std::min(waiting_.size(), kNetsPerClassroom) &&
+      while (count < std::min(waiting_.size(), kNetsPerBatch) &&
              waiting_[count].sample == waiting_[0].sample &&
              waiting_[count].time_limit == waiting_[0].time_limit) {
         ++count;
       }
-      classrooms_.emplace_back(waiting_.first(count), options_);
+      batches_.emplace_back(waiting_.first(count), options_);
       waiting_ = waiting_.subspan(count);
     }
-    return !classrooms_.empty();
+    return !batches_.empty();
   }
 
-  /// For a millisecond at most, unless one lesson takes longer.
+  /// For a millisecond at most, unless one example takes longer.
   void train_a_while() {
     [[maybe_unused]] const simd::FlushSubnormals flush;
     const std::size_t budget = 1 + kStepsPerWhile * simd::kQuad / layout_.matrix_size();
-    for (std::size_t spent = 0; spent < budget && !classrooms_.empty();) {
+    for (std::size_t spent = 0; spent < budget && !batches_.empty();) {
       packs_.clear();
-      std::size_t lessons = budget;
+      std::size_t examples = budget;
       std::size_t most_steps = 1;
-      for (Classroom& classroom : classrooms_) {
-        classroom.list_packs(packs_);
-        lessons = std::min(lessons, classroom.lessons_left());
-        most_steps += classroom.most_steps();
+      for (NetBatch& batch : batches_) {
+        batch.list_packs(packs_);
+        examples = std::min(examples, batch.examples_left());
+        most_steps += batch.most_steps();
       }
-      lessons = std::min(lessons, 1 + budget / (most_steps + layout_.symbols * packs_.size()));
+      examples = std::min(examples, 1 + budget / (most_steps + layout_.symbols * packs_.size()));
       if (queue_.size() < most_steps) queue_.resize(most_steps);
       spent += simd::train_packs(layout_, packs_, queue_.data(), static_cast<float>(options_.rate),
-                                 static_cast<float>(options_.momentum), lessons);
-      for (Classroom& classroom : classrooms_) classroom.advance(lessons);
-      close_empty_classrooms();
+                                 static_cast<float>(options_.momentum), examples);
+      for (NetBatch& batch : batches_) batch.advance(examples);
+      close_empty_batches();
     }
   }
 
-  void close_empty_classrooms() {
-    std::erase_if(classrooms_, [](const Classroom& classroom) { return classroom.nets() == 0; });
+  void close_empty_batches() {
+    std::erase_if(batches_, [](const NetBatch& batch) { return batch.nets() == 0; });
   }
 
   std::span<Training> waiting_;
   TrainingOptions options_;
   simd::NetLayout layout_;
-  std::vector<Classroom> classrooms_;
+  std::vector<NetBatch> batches_;
   std::vector<simd::Pack> packs_;
   std::vector<simd::TapeStep> queue_;
 };
@@ -114,7 +114,7 @@ void train(std::span<Training> trainings, const TrainingOptions& options, const 
   while (!trainings.empty()) {
     std::size_t count = 1;
     while (count < trainings.size() && same_shape(trainings[count].net, trainings[0].net)) ++count;
-    School(trainings.first(count), options).run(context);
+    BatchTrainer(trainings.first(count), options).run(context);
     trainings = trainings.subspan(count);
   }
 }

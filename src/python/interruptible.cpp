@@ -10,7 +10,9 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/format.h>
 #include "formats/text.hpp"
+#include "nerode/core/option.hpp"
 
 namespace nerode::python {
 namespace {
@@ -32,8 +34,19 @@ void pass_on(const Note& note) {
 
 }  // namespace
 
+std::string with_keywords(std::string_view message) {
+  return valid_utf8(spell_options(message, [](std::string_view name, std::string_view value) {
+    std::string keyword(name);
+    std::ranges::replace(keyword, '-', '_');
+    if (value.empty()) return '`' + keyword + '`';
+    if (value == "yes" || value == "no") return keyword + (value == "yes" ? "=True" : "=False");
+    const bool word = value[0] >= 'a' && value[0] <= 'z';
+    return fmt::format("{0}={1}{2}{1}", keyword, word ? "'" : "", value);
+  }));
+}
+
 Context warning_context() {
-  return {.note = [](std::string_view text) { pass_on({valid_utf8(text), true}); }};
+  return {.note = [](std::string_view text) { pass_on({with_keywords(text), true}); }};
 }
 
 void run_interruptibly(std::optional<int> threads, const std::function<void(Context&)>& work) {
@@ -47,7 +60,7 @@ void run_interruptibly(std::optional<int> threads, const std::function<void(Cont
   const auto sink = [&](bool warning) {
     return [&, warning](std::string_view text) {
       const std::scoped_lock lock(mutex);
-      notes.push_back({valid_utf8(text), warning});
+      notes.push_back({with_keywords(text), warning});
     };
   };
   context.note = sink(true);

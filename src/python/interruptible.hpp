@@ -7,6 +7,9 @@
 
 namespace nerode::python {
 
+/// A message of the library, with its options as Python's keyword arguments.
+std::string with_keywords(std::string_view message);
+
 /// For work that keeps the GIL. Notes become Python warnings.
 Context warning_context();
 

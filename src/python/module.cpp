@@ -40,7 +40,7 @@ py::array gram_of(const py::list& strings, const std::optional<py::list>& agains
                   bool doubles, std::optional<std::size_t> alphabet_size, std::uint64_t seed,
                   Threads threads) {
   KernelSpec spec{{}, estimator_named(estimator), dfas, epsilon, alpha, log, alphabet_size};
-  if (states) spec.states = StateRange::parse(*states);
+  if (states) spec.states = naming("states", [&] { return StateRange::parse(*states); });
   spec.check();
   const Sample columns = against ? sample_of(*against) : Sample();
   const Sample rows = sample_of(strings, expected_by(columns, "`against`"));
@@ -135,7 +135,7 @@ PYBIND11_MODULE(_core, module) {
         try {
           if (error) std::rethrow_exception(error);
         } catch (const InputError& caught) {
-          PyErr_SetString(input_error.ptr(), valid_utf8(caught.what()).c_str());
+          PyErr_SetString(input_error.ptr(), with_keywords(caught.what()).c_str());
         }
       });
   module.attr("version") = version();

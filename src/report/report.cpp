@@ -7,9 +7,9 @@
 #include <filesystem>
 
 #include "formats/text.hpp"
-#include "nerode/benchmark/published.hpp"
 #include "nerode/formats/automaton_file.hpp"
 #include "nerode/store/model_file.hpp"
+#include "nerode/sweep/published.hpp"
 #include "report/gram_report.hpp"
 #include "report/model_report.hpp"
 #include "report/sweep_charts.hpp"
@@ -46,7 +46,7 @@ bool goes_beyond_the_paper(const Summary& summary) {
 ReportFormat report_format_named(std::string_view name) {
   const auto* found = std::ranges::find(kFormatNames, name, &FormatName::name);
   if (found != kFormatNames.end()) return found->format;
-  throw InputError(fmt::format("--format: '{}' is not text, markdown, csv, latex or html", name));
+  throw InputError(fmt::format("‹format›: '{}' is not text, markdown, csv, latex or html", name));
 }
 
 ReportFormat report_format_for(const std::string& path) {

@@ -7,7 +7,7 @@
 #include <numeric>
 
 #include "core/rounding.hpp"
-#include "nerode/benchmark/published.hpp"
+#include "nerode/sweep/published.hpp"
 #include "report/chart.hpp"
 #include "report/html.hpp"
 #include "report/sweep_tables.hpp"

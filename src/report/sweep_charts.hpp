@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nerode/benchmark/summary.hpp"
+#include "nerode/sweep/summary.hpp"
 #include "report/document.hpp"
 
 namespace nerode {

@@ -8,7 +8,7 @@
 #include <numeric>
 
 #include "nerode/benchmark/languages.hpp"
-#include "nerode/benchmark/published.hpp"
+#include "nerode/sweep/published.hpp"
 
 namespace nerode {
 namespace {

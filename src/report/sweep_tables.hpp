@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "nerode/benchmark/summary.hpp"
+#include "nerode/sweep/summary.hpp"
 #include "report/document.hpp"
 
 namespace nerode {

@@ -188,8 +188,8 @@ HWY_NOINLINE std::size_t train_with(const NetLayout& layout, std::span<Pack> pac
   for (; rounds > 0; --rounds) {
     TapeStep* end = queue;
     for (const Pack& pack : packs) {
-      *end = {pack.weights, pack.lesson->symbols, pack.tape};
-      end += pack.lesson->length > 0 ? 1 : 0;
+      *end = {pack.weights, pack.example->symbols, pack.tape};
+      end += pack.example->length > 0 ? 1 : 0;
     }
     for (TapeStep* next = queue; next != end;) {
       if (end - next >= kTogether) {
@@ -199,9 +199,9 @@ HWY_NOINLINE std::size_t train_with(const NetLayout& layout, std::span<Pack> pac
       }
     }
     for (Pack& pack : packs) {
-      const Lesson& lesson = *pack.lesson++;
-      passes.back_from_output(pack.weights, pack.tape + lesson.length * passes.place_size(),
-                              all(lesson.target), all(rate));
+      const Example& example = *pack.example++;
+      passes.back_from_output(pack.weights, pack.tape + example.length * passes.place_size(),
+                              all(example.target), all(rate));
     }
     steps += end - queue + packs.size();
     while (end != queue) passes.backward(*--end);

@@ -46,7 +46,7 @@ struct NetLayout {
 };
 
 /// A training string.
-struct Lesson {
+struct Example {
   const Symbol* symbols = nullptr;  ///< Followed by kNoSymbol.
   std::uint32_t length = 0;
   float target = 0;
@@ -58,7 +58,7 @@ struct Pack {
   /// Two vectors a quad for each place in the longest string, its end included. It begins with the
   /// values of the hidden units before any symbol.
   float* tape = nullptr;
-  const Lesson* lesson = nullptr;  ///< The next to learn from.
+  const Example* example = nullptr;  ///< The next to learn from.
 };
 
 /// A pack's step in a string.
@@ -68,7 +68,7 @@ struct TapeStep {
   float* before = nullptr;  ///< The place on the tape that it starts from.
 };
 
-/// Trains each pack on its next `rounds` lessons. `queue` is room for one more step than the
+/// Trains each pack on its next `rounds` examples. `queue` is room for one more step than the
 /// packs' longest strings have symbols together. Returns the symbols and strings that the packs
 /// read.
 std::size_t train_packs(const NetLayout& layout, std::span<Pack> packs, TapeStep* queue, float rate,

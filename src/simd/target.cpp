@@ -47,7 +47,7 @@ void use_target(std::string_view name) {
       return;
     }
   }
-  throw InputError(fmt::format("--vector-target {}: this processor has {}", name,
+  throw InputError(fmt::format("‹vector-target› {}: this processor has {}", name,
                                fmt::join(available_targets(), ", ")));
 }
 

@@ -110,7 +110,7 @@ void export_libsvm(const GramReader& gram, const std::string& path, bool overwri
                    const Context& context) {
   if (gram.kernel().log) {
     throw InputError(
-        fmt::format("{} holds logarithms, which are no kernel; for LIBSVM, make it without --log",
+        fmt::format("{} holds logarithms, which are no kernel; for LIBSVM, make it without ‹log›",
                     gram.file().path()));
   }
   (gram.double_precision() ? write_libsvm<double> : write_libsvm<float>)(gram, path, overwrite,

@@ -7,11 +7,11 @@
 #include <filesystem>
 
 #include "core/rounding.hpp"
+#include "disk/stored_strings.hpp"
 #include "kernel/transpose.hpp"
 #include "nerode/core/random.hpp"
 #include "simd/target.hpp"
 #include "store/output_file.hpp"
-#include "store/stored_strings.hpp"
 
 namespace nerode {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <array>
 
+#include "disk/stored_strings.hpp"
 #include "store/gram_file.hpp"
 #include "store/resumable_file.hpp"
-#include "store/stored_strings.hpp"
 
 namespace nerode {
 
@@ -66,7 +66,7 @@ void GramReader::verify(const Context& context) const {
 Sample GramReader::sample() const {
   if (!file_.has("strings")) {
     throw InputError(fmt::format(
-        "{} does not hold its strings, since it was made with --against or by Nerode 0.1; "
+        "{} does not hold its strings, since it was made with ‹against› or by Nerode 0.1; "
         "name the file of strings instead",
         file_.path()));
   }

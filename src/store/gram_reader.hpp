@@ -3,10 +3,10 @@
 #include <functional>
 #include <vector>
 
+#include "disk/hdf5.hpp"
 #include "nerode/core/context.hpp"
 #include "nerode/core/sample.hpp"
 #include "nerode/kernel/spec.hpp"
-#include "store/hdf5.hpp"
 
 namespace nerode {
 

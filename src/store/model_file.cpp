@@ -6,10 +6,10 @@
 #include <filesystem>
 #include <utility>
 
+#include "disk/hdf5.hpp"
+#include "disk/stored_strings.hpp"
 #include "nerode/formats/automaton_file.hpp"
-#include "store/hdf5.hpp"
 #include "store/output_file.hpp"
-#include "store/stored_strings.hpp"
 
 namespace nerode {
 namespace {

@@ -56,7 +56,7 @@ void check_output(const std::string& path, bool overwrite) {
   if (path == kStandardOutput) return;
   check_output_place(path);
   if (!overwrite && std::filesystem::exists(path)) {
-    throw InputError(fmt::format("{} exists; choose another name, or use --overwrite", path));
+    throw InputError(fmt::format("{} exists; choose another name, or use ‹overwrite›", path));
   }
 }
 

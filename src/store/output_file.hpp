@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "store/raw_file.hpp"
+#include "disk/raw_file.hpp"
 
 namespace nerode {
 

@@ -65,7 +65,7 @@ void ResumableFile::inspect() try {
   }
 } catch (const InputError& error) {
   if (overwrite_) return;
-  throw InputError(fmt::format("{}; choose another name, or use --overwrite", error.what()));
+  throw InputError(fmt::format("{}; choose another name, or use ‹overwrite›", error.what()));
 }
 
 void ResumableFile::check_identity(const h5::File& found) const {

@@ -4,9 +4,9 @@
 #include <functional>
 #include <optional>
 
+#include "disk/hdf5.hpp"
+#include "disk/raw_file.hpp"
 #include "nerode/core/context.hpp"
-#include "store/hdf5.hpp"
-#include "store/raw_file.hpp"
 
 namespace nerode {
 

@@ -87,7 +87,7 @@ const std::string& unless_unsound(const std::string& path, bool overwrite) {
   } catch (const InputError&) {
     return path;
   }
-  if (!warning.empty()) throw InputError(warning + ", with --overwrite");
+  if (!warning.empty()) throw InputError(warning + ", with ‹overwrite›");
   return path;
 }
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "nerode/benchmark/grid.hpp"
+#include "nerode/sweep/grid.hpp"
 #include "store/resumable_file.hpp"
 
 namespace nerode {

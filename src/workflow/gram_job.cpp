@@ -20,59 +20,53 @@ PartialSums::OpenTiles resumed_sums(const ResumableFile* output) {
 GramJob::GramJob(const GramProblem& problem, const Tiling& tiling, const MatrixPlace& place,
                  const std::string& path, ResumableFile* output, std::size_t threads)
     : problem_(problem),
-      tiling_(tiling),
-      tiles_(tiling.tiles(problem)),
+      units_(problem, tiling, threads, resumed_sums(output)),
       place_(place),
       // Format version 1 let writers share a page, which NFS keeps apart only in synchronous
       // writes.
       matrix_(unfinished_path(path), O_WRONLY | (place.in_whole_pages() ? 0 : O_DSYNC)),
-      estimators_(threads, TileEstimator(problem)),
       output_(output),
-      partial_(tiling.parts, resumed_sums(output)),
       parts_saved_(units()) {
-  for (const auto& [number, tile] : partial_.open_tiles()) {
+  for (const auto& [number, tile] : units_.open_tiles()) {
     for (const std::uint64_t part : tile.parts)
       parts_saved_.at(number * tiling.parts + part) = true;
   }
 }
 
-double GramJob::cost(std::size_t unit) const {
-  return entries_in(problem_, tiles_[unit / tiling_.parts]);
-}
+double GramJob::cost(std::size_t unit) const { return entries_in(problem_, units_.tile(unit)); }
 
 Bytes GramJob::run(std::size_t unit, std::size_t thread, const Context& context) {
-  const Tile& tile = tiles_[unit / tiling_.parts];
-  TileEstimator& estimator = estimators_[thread];
-  estimator.count(tile, {unit % tiling_.parts, tiling_.parts}, context);
-  if (tiling_.parts > 1) return MessageWriter().put_array(estimator.sums()).take();
-  return MessageWriter().put(write_tile(tile, estimator)).take();
+  MessageWriter result;
+  const auto sums = units_.run(
+      unit, thread, context,
+      [&](const Tile& tile, TileEstimator& estimator) { result.put(write_tile(tile, estimator)); });
+  if (units_.split()) result.put_array(sums);
+  return result.take();
 }
 
 void GramJob::flush() {
   // The root's commit flushes the same file.
-  if (output_ == nullptr && tiling_.parts == 1) matrix_.sync();
+  if (output_ == nullptr && !units_.split()) matrix_.sync();
 }
 
 bool GramJob::finished(std::size_t unit) const {
-  return output_->done(unit / tiling_.parts) || parts_saved_[unit];
+  return output_->done(units_.tile_number(unit)) || parts_saved_[unit];
 }
 
 void GramJob::record(const Outcome& outcome) {
-  const std::size_t tile = outcome.unit / tiling_.parts;
+  const std::size_t number = units_.tile_number(outcome.unit);
   MessageReader result(outcome.result);
-  if (tiling_.parts == 1) return output_->mark_done(tile, result.get<std::uint64_t>());
-  const auto whole = partial_.add(tile, outcome.unit % tiling_.parts,
-                                  result.get_array<std::vector<std::uint64_t>>());
-  if (!whole) return;
-  TileEstimator estimator(problem_);
-  estimator.adopt(tiles_[tile], *whole);
-  output_->mark_done(tile, write_tile(tiles_[tile], estimator));
+  if (!units_.split()) return output_->mark_done(number, result.get<std::uint64_t>());
+  units_.add(outcome.unit, result.get_array<std::vector<std::uint64_t>>(),
+             [&](const Tile& tile, TileEstimator& estimator) {
+               output_->mark_done(number, write_tile(tile, estimator));
+             });
 }
 
 void GramJob::commit() {
   output_->commit();
-  if (!partial_.open_tiles().empty()) {
-    save_partial_sums(output_->checkpoint_path(), partial_.open_tiles());
+  if (!units_.open_tiles().empty()) {
+    save_partial_sums(output_->checkpoint_path(), units_.open_tiles());
   }
 }
 

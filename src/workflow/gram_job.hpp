@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "cluster/job.hpp"
-#include "kernel/tile_estimator.hpp"
+#include "kernel/tile_units.hpp"
 #include "store/gram_file.hpp"
 
 namespace nerode {
@@ -17,7 +17,7 @@ class GramJob : public Job {
   GramJob(const GramProblem& problem, const Tiling& tiling, const MatrixPlace& place,
           const std::string& path, ResumableFile* output, std::size_t threads);
 
-  [[nodiscard]] std::size_t units() const override { return tiles_.size() * tiling_.parts; }
+  [[nodiscard]] std::size_t units() const override { return units_.size(); }
   [[nodiscard]] double cost(std::size_t unit) const override;
   Bytes run(std::size_t unit, std::size_t thread, const Context& context) override;
   void flush() override;
@@ -32,14 +32,10 @@ class GramJob : public Job {
   std::uint64_t write_bands(const Tile& tile, TileEstimator& estimator) const;
 
   const GramProblem& problem_;
-  Tiling tiling_;
-  std::vector<Tile> tiles_;
+  TileUnits units_;
   MatrixPlace place_;
   RawFile matrix_;
-  std::vector<TileEstimator> estimators_;  ///< One for each thread.
-
   ResumableFile* output_;
-  PartialSums partial_;
   std::vector<bool> parts_saved_;
 };
 

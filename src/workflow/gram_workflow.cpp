@@ -73,7 +73,7 @@ void check_and_finish(ResumableFile& output, const GramProblem& problem, const M
     throw;
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(
-        fmt::format("{0} is wrong: {1}. Remove {0}, and try another --vector-target",
+        fmt::format("{0} is wrong: {1}. Remove {0}, and try another ‹vector-target›",
                     unfinished_path(output.path()), error.what()));
   }
   output.finish({place.offset, place.bytes()});

@@ -41,7 +41,7 @@ class SweepJob : public Job {
 void report_troubled_runs(const Grid& grid, const Setting& setting) {
   const std::vector<RunStatus> statuses = read_statuses(setting.output);
   if (const auto late = std::ranges::count(statuses, RunStatus::timed_out); late > 0) {
-    setting.context.note(fmt::format("{} of {} runs reached --time-limit", late, statuses.size()));
+    setting.context.note(fmt::format("{} of {} runs reached ‹time-limit›", late, statuses.size()));
   }
   const auto first = std::ranges::find(statuses, RunStatus::failed);
   if (first == statuses.end()) return;
@@ -75,7 +75,7 @@ void run_sweep(const Grid& grid, const Setting& setting) {
       if (const std::size_t left = output->file().items_left()) {
         throw std::runtime_error(fmt::format(
             "{} of {} runs ran out of memory, and the others are saved. The same command tries "
-            "them again: give it more memory or fewer --threads",
+            "them again: give it more memory or fewer ‹threads›",
             left, grid.shape().runs()));
       }
       output->file().finish();

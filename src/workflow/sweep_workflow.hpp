@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nerode/benchmark/grid.hpp"
+#include "nerode/sweep/grid.hpp"
 #include "workflow/workflow.hpp"
 
 namespace nerode {

@@ -29,7 +29,7 @@ void run_to_end(Job& job, const std::string& what, const Setting& setting,
 
 void note_already_finished(const Setting& setting) {
   setting.context.inform(
-      fmt::format("{} is already finished; --overwrite would redo it", setting.output));
+      fmt::format("{} is already finished; ‹overwrite› would redo it", setting.output));
 }
 
 std::uint64_t peak_memory() {

@@ -1,4 +1,5 @@
 #include "nerode/formats/automaton_file.hpp"
+#include "nerode/core/option.hpp"
 
 #include <gtest/gtest.h>
 
@@ -19,7 +20,7 @@ std::string refusal_of(std::string_view contents) {
   try {
     automaton_in(contents);
   } catch (const InputError& error) {
-    return error.what();
+    return with_flags(error.what());
   }
   return "read";
 }

@@ -186,7 +186,7 @@ TEST(RowsAndColumns, TheColumnsAreThoseOfTheirOwnMatrix) {
       const RowsAndColumns read = read_rows_and_columns(first, second, for_matrix(typed));
       return shown(read.rows) + " x " + shown(read.columns);
     } catch (const InputError& error) {
-      return error.what();
+      return with_flags(error.what());
     }
   };
   EXPECT_EQ(both(rows.path, columns.path, {{"labels", three.path}, {"majority-vote", "yes"}}),

@@ -148,7 +148,7 @@ TEST(Labels, LearningNeedsBothClasses) {
     try {
       return shown(training_strings(parse_sample(Text("in", file), {}, {})));
     } catch (const InputError& error) {
-      return error.what();
+      return with_flags(error.what());
     }
   };
   EXPECT_EQ(training("a,1\nb,?\nc,0\n"), "+a -c");

@@ -58,12 +58,12 @@ inline std::string outcome(std::string_view contents, const ReadOptions& options
                            const std::string& name = "in") {
   std::string warnings;
   Context context;
-  context.note = [&](std::string_view note) { warnings.append(" | ").append(note); };
+  context.note = [&](std::string_view note) { warnings.append(" | ").append(with_flags(note)); };
   try {
     const Sample sample = parse_sample(Text(name, std::string(contents)), options, context);
     return shown(sample) + warnings;
   } catch (const InputError& error) {
-    return std::string("error: ") + error.what();
+    return "error: " + with_flags(error.what());
   }
 }
 inline std::string outcome(std::string_view contents, Typed typed = {}) {

@@ -150,7 +150,7 @@ TEST(MethodOptions, ReadBackWhatTheyShowAndNameTheOptionInErrors) {
         options.set(option.name, bad);
         ADD_FAILURE() << option.name << " took " << bad;
       } catch (const InputError& error) {
-        EXPECT_TRUE(std::string(error.what()).starts_with("--" + std::string(option.name)));
+        EXPECT_TRUE(std::string(error.what()).starts_with(option_in_message(option.name)));
       }
     }
   }

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "merge/plain.hpp"
-#include "merge/repair.hpp"
+#include "merge/posterior/repair.hpp"
 #include "nerode/merge/edsm.hpp"
 
 namespace nerode::testing {
@@ -112,8 +112,8 @@ TEST(Beam, RefusesAWidthOutOfRange) {
 }
 
 /// The target's own decisions, but for the first wrong merge after `level` that does not conflict.
-merge::Line begun_wrongly(const SparseProblem& problem, const merge::Tree& tree,
-                          merge::Brancher& brancher, std::size_t level) {
+merge::Hypothesis begun_wrongly(const SparseProblem& problem, const merge::Tree& tree,
+                                merge::Brancher& brancher, std::size_t level) {
   std::vector<State> states(tree.cells().size());
   for (merge::Node node = merge::kRoot; node < states.size(); ++node) {
     tree.for_each_transition(tree.cells(), node, [&](Symbol symbol, merge::Node child) {
@@ -123,7 +123,7 @@ merge::Line begun_wrongly(const SparseProblem& problem, const merge::Tree& tree,
   merge::Fringe& fringe = brancher.fringe();
   for (bool erred = false; fringe.decisions().size() < 2 * problem.target.states();) {
     const std::uint32_t blue = fringe.heaviest_blue();
-    const State state = states[fringe.folder().target(fringe.blues()[blue])];
+    const State state = states[fringe.merger().target(fringe.blues()[blue])];
     const bool err = !erred && fringe.decisions().size() >= level;
     merge::Decision decision{blue, merge::Decision::kPromote};
     for (std::uint32_t red = 0; red < fringe.reds().size(); ++red) {
@@ -135,7 +135,7 @@ merge::Line begun_wrongly(const SparseProblem& problem, const merge::Tree& tree,
     erred = erred || (err && decision.red != merge::Decision::kPromote);
     fringe.decide(decision);
   }
-  return brancher.line();
+  return brancher.hypothesis();
 }
 
 TEST(Repair, TakesBackAWrongEarlyMerge) {
@@ -143,10 +143,10 @@ TEST(Repair, TakesBackAWrongEarlyMerge) {
   const merge::Tree tree(problem.train);
   std::vector<merge::Brancher> branchers;
   branchers.emplace_back(tree, merge::Posterior(tree, 20));
-  const merge::Line wrong = begun_wrongly(problem, tree, branchers[0], 12);
-  const auto completed = [&](const merge::Line& line) {
-    branchers[0].fringe().go_to(merge::beam_pass(branchers, line, {1, true}, {})->decisions);
-    return merge::language_of(tree, branchers[0].fringe().folder().cells());
+  const merge::Hypothesis wrong = begun_wrongly(problem, tree, branchers[0], 12);
+  const auto completed = [&](const merge::Hypothesis& hypothesis) {
+    branchers[0].fringe().go_to(merge::beam_pass(branchers, hypothesis, {1, true}, {})->decisions);
+    return merge::language_of(tree, branchers[0].fringe().merger().cells());
   };
   ASSERT_FALSE(problem.solved_by(completed(wrong)));
   EXPECT_TRUE(problem.solved_by(completed(merge::repair(tree, branchers, wrong, 2, {}))));

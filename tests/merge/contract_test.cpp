@@ -80,7 +80,7 @@ TEST_P(EveryLearner, NamesBothLinesOfAContradiction) {
     FAIL();
   } catch (const InputError& error) {
     EXPECT_TRUE(std::string_view(error.what()).starts_with("string 2 and string 4"));
-    EXPECT_NE(std::string_view(error.what()).find("--majority-vote"), std::string_view::npos);
+    EXPECT_NE(std::string_view(error.what()).find("‹majority-vote›"), std::string_view::npos);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "merge/fringe.hpp"
+#include "merge/engine/fringe.hpp"
 #include "merge/plain.hpp"
 
 namespace nerode::testing {
@@ -24,7 +24,7 @@ Dfa edsm_by_full_table(const Sample& sample) {
   }
   const auto merged = [&](PlainPartition& target, Decision pair) {
     return target.merge(prefix_of[fringe.reds()[pair.red]],
-                        prefix_of[fringe.folder().target(fringe.blues()[pair.blue])]);
+                        prefix_of[fringe.merger().target(fringe.blues()[pair.blue])]);
   };
   const auto choose = [&] {
     Decision best{};

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
+#include "merge/exact/walk_code.hpp"
 #include "merge/plain.hpp"
-#include "merge/walk_code.hpp"
 #include "nerode/merge/edsm.hpp"
 
 namespace nerode::testing {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "nerode/core/option.hpp"
 #include "nerode/core/sample.hpp"
 
 namespace nerode {
@@ -56,18 +57,13 @@ struct ReadOptions {
   }
 };
 
-/// One field of ReadOptions as users type it. The command line, sweeps and Python share these rows.
-struct ReadOption {
-  std::string_view name;
-  std::string_view value_name;  ///< Empty for a flag, which `set` takes as "yes" or "no".
-  std::string_view help;
-  void (*set)(ReadOptions& options, std::string_view value);
-};
-
+using ReadOption = OptionRow<ReadOptions>;
 std::span<const ReadOption> read_options();
 
 /// Throws InputError for an unknown name or a bad value.
-void set_read_option(ReadOptions& options, std::string_view name, std::string_view value);
+inline void set_read_option(ReadOptions& options, std::string_view name, std::string_view value) {
+  set_option(read_options(), options, name, value);
+}
 
 /// Takes each ::OPTION=VALUE or ::SWITCH off the end of `text` and into `options`.
 std::string take_read_options(std::string text, ReadOptions& options);

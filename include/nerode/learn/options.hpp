@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "nerode/core/option.hpp"
 #include "nerode/learn/svm.hpp"
 #include "nerode/merge/beam.hpp"
 #include "nerode/merge/dufa.hpp"
@@ -30,17 +31,7 @@ struct MethodOptions {
   void set(std::string_view name, std::string_view text);
 };
 
-/// One row of the table of options.
-struct MethodOption {
-  std::string_view name;        ///< As on the command line, without the dashes: "max-epochs".
-  std::string_view value_name;  ///< "N". Empty for a switch, whose text is "true" or "false".
-  std::string_view help;
-  /// Call it through MethodOptions::set, which names the option in errors.
-  void (*parse)(MethodOptions& options, std::string_view text);
-  /// The text that `parse` reads back; "auto" for a value left to the method.
-  std::string (*show)(const MethodOptions& options);
-};
-
+using MethodOption = OptionRow<MethodOptions>;
 std::span<const MethodOption> method_options();
 
 }  // namespace nerode

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "nerode/benchmark/results.hpp"
+#include "nerode/sweep/results.hpp"
 
 namespace nerode {
 

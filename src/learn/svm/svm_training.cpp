@@ -1,0 +1,186 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <optional>
+#include <utility>
+
+#include "core/rounding.hpp"
+#include "learn/svm/svm_solver.hpp"
+#include "learn/svm/svm_validation.hpp"
+#include "nerode/core/random.hpp"
+#include "nerode/kernel/gram.hpp"
+#include "nerode/learn/svm.hpp"
+
+namespace nerode {
+namespace {
+
+using RowList = std::vector<std::size_t>;
+
+constexpr std::size_t kValidationStrings = 2000;
+constexpr std::size_t kFirstWorkingSet = 3000;
+constexpr std::size_t kMaxSvmRounds = 30;
+
+/// Each string once, with its commoner label, in an order that does not depend on the file's.
+/// Every prefix holds both classes in proportion, and at least two of each where there are two.
+Sample distinct_shuffled(const Sample& sample, std::uint64_t seed) {
+  DistinctStrings distinct = distinct_strings(sample.strings(), 0, sample.size());
+  std::vector<std::ptrdiff_t> votes(distinct.strings.size());
+  for (std::size_t row = 0; row < sample.size(); ++row) {
+    if (sample.labels()[row] == Label::unknown) continue;
+    votes[distinct.places[row]] += sample.labels()[row] == Label::positive ? 1 : -1;
+  }
+  std::vector<Label> labels;
+  std::array<RowList, 2> classes;
+  for (std::size_t row = 0; row < votes.size(); ++row) {
+    labels.push_back(label_of(votes[row] > 0));
+    if (votes[row] != 0) classes[votes[row] > 0 ? 1 : 0].push_back(row);
+  }
+  Random random(seed, "svm order");
+  std::vector<std::pair<double, std::size_t>> placed;
+  for (RowList& rows : classes) {
+    random.shuffle(rows);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      placed.emplace_back(i < 2 ? 0 : static_cast<double>(i) / static_cast<double>(rows.size()),
+                          rows[i]);
+    }
+  }
+  std::ranges::sort(placed);
+  RowList order;
+  for (const auto& place : placed) order.push_back(place.second);
+  return Sample(sample.alphabet(), std::move(distinct.strings), std::move(labels)).select(order);
+}
+
+RowList rows_from(std::size_t first, std::size_t end) {
+  RowList rows(end - first);
+  std::iota(rows.begin(), rows.end(), first);
+  return rows;
+}
+
+/// Trains on more strings than LIBSVM's matrix can hold.
+class SvmTrainer {
+ public:
+  SvmTrainer(const Sample& sample, const SvmSettings& settings, std::size_t capacity,
+             const Context& context)
+      : sample_(sample),
+        settings_(settings),
+        capacity_(capacity),
+        context_(context),
+        best_(settings.trial) {}
+
+  SvmResult train() {
+    SvmResult result{
+        .svm = {}, .validation_accuracy = settings_.accuracy, .cut_short = settings_.cut_short};
+    try {
+      if (!grow_working_set()) result.parts = average_parts();
+    } catch (const Interrupted&) {
+      if (!best_) throw;
+      result.cut_short = true;
+    }
+    result.svm = svm_of(*best_);
+    return result;
+  }
+
+ private:
+  /// The solution's support is in rows of the whole sample.
+  [[nodiscard]] SvmSolution solve(const RowList& rows) const {
+    const SvmSolver solver = [&] {
+      const Sample strings = sample_.select(rows);
+      std::vector<float> matrix(rows.size() * rows.size());
+      if (!rows.empty()) gram(strings, strings, settings_.kernel, matrix, context_);
+      return SvmSolver(matrix, strings.labels());
+    }();
+    SvmSolution solution = solver.solve(rows_from(0, rows.size()), settings_.cost, context_);
+    for (std::size_t& row : solution.support) row = rows[row];
+    return solution;
+  }
+
+  [[nodiscard]] Svm svm_of(const SvmSolution& solution) const {
+    return {settings_.kernel, context_.seed, settings_.cost, sample_.select(solution.support),
+            solution.weights, solution.bias};
+  }
+
+  [[nodiscard]] RowList all_but(const RowList& rows) const {
+    std::vector<bool> listed(sample_.size());
+    for (const std::size_t row : rows) listed[row] = true;
+    RowList others = rows_from(0, sample_.size());
+    std::erase_if(others, [&](std::size_t row) { return listed[row]; });
+    return others;
+  }
+
+  /// Solves on a part, then adds the strings that miss its margin, until none does: the solution
+  /// is then that of the whole sample. False if the support strings will not fit.
+  bool grow_working_set() {
+    RowList working = rows_from(0, std::min({sample_.size(), kFirstWorkingSet, capacity_}));
+    for (std::size_t round = 0; round < kMaxSvmRounds; ++round) {
+      best_ = solve(working);
+      if (working.size() == sample_.size()) return true;
+      const std::vector<double> values = svm_of(*best_).decision_values(sample_, context_);
+      const auto margin = [&](std::size_t row) {
+        return sample_.labels()[row] == Label::positive ? values[row] : -values[row];
+      };
+      RowList missing = all_but(working);
+      std::erase_if(missing, [&](std::size_t row) { return margin(row) >= 1 - 2 * kSvmTolerance; });
+      if (missing.empty()) return true;
+      const std::size_t support = best_->support.size();
+      context_.inform(
+          fmt::format("svm: {} support strings; {} more miss the margin", support, missing.size()));
+      if (support + missing.size() / 2 >= capacity_ && sample_.size() > capacity_) return false;
+
+      const std::size_t wanted = support + missing.size();
+      const std::size_t size = std::min({wanted * 2, capacity_, sample_.size()});
+      working = best_->support;
+      missing.resize(std::min(missing.size(), size - support));
+      working.insert(working.end(), missing.begin(), missing.end());
+      // Strings near the margin join too, or they would come and go for many rounds.
+      RowList nearest = all_but(working);
+      std::ranges::stable_sort(nearest, {}, margin);
+      nearest.resize(size - working.size());
+      working.insert(working.end(), nearest.begin(), nearest.end());
+    }
+    return false;
+  }
+
+  std::size_t average_parts() {
+    const std::size_t parts = divide_up(sample_.size(), capacity_);
+    const auto share = 1 / static_cast<double>(parts);
+    SvmSolution mean;
+    for (std::size_t part = 0; part < parts; ++part) {
+      context_.inform(fmt::format("svm: training on part {} of {}", part + 1, parts));
+      const SvmSolution own =
+          solve(rows_from(sample_.size() * part / parts, sample_.size() * (part + 1) / parts));
+      mean.support.insert(mean.support.end(), own.support.begin(), own.support.end());
+      for (const double weight : own.weights) mean.weights.push_back(weight * share);
+      mean.bias += own.bias * share;
+    }
+    best_ = std::move(mean);
+    return parts;
+  }
+
+  const Sample& sample_;
+  const SvmSettings& settings_;
+  std::size_t capacity_;
+  const Context& context_;
+  std::optional<SvmSolution> best_;
+};
+
+}  // namespace
+
+SvmResult train_svm(const Sample& sample, const SvmOptions& options, const Context& context) {
+  if (options.universal && options.states) {
+    throw InputError("‹states› does not apply to ‹kernel universal›, which takes every size");
+  }
+  if (options.cost && !(*options.cost > 0)) throw InputError("‹cost› must be positive");
+  if (options.working_set < 4) throw InputError("‹working-set› must be at least 4");
+  const Sample distinct = distinct_shuffled(sample, context.seed);
+  const std::size_t validated =
+      std::min({distinct.size(), kValidationStrings, options.working_set});
+  const bool has_deadline = context.deadline != Clock::time_point::max();
+  const SvmSettings settings = choose_svm_settings(
+      distinct.select(rows_from(0, validated)), options,
+      has_deadline ? context.limited_to(-seconds_since(context.deadline) / 2) : context);
+  return SvmTrainer(distinct, settings, options.working_set, context).train();
+}
+
+}  // namespace nerode

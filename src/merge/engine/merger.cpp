@@ -1,0 +1,125 @@
+#include "merge/engine/merger.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+#include "core/huge_pages.hpp"
+
+namespace nerode::merge {
+namespace {
+
+/// Pairs are folded a wave at a time, which overlaps their cache misses. What a wave has no room
+/// for waits on a stack, so that the fold reaches the labels, which lie deep, long before a queue
+/// would.
+constexpr std::size_t kWave = 16;
+
+/// The bit just above each child that the cell has.
+Cell children_present(Cell cell) {
+  constexpr Cell kChildren = kChildMask << 32 | kChildMask;
+  return ((cell & kChildren) + kChildren) & ~kChildren;
+}
+
+}  // namespace
+
+Merger::Merger(const Tree& tree, Worth worth)
+    : worth_{0, worth.positive, worth.negative},
+      log_(std::make_unique_for_overwrite<Step[]>(2 * tree.cells().size())),
+      pending_(std::make_unique_for_overwrite<Pair[]>(tree.cells().size())) {
+  reserve_in_huge_pages(cells_, tree.cells().size());
+  cells_.assign(tree.cells().begin(), tree.cells().end());
+  ask_for_huge_pages(log_.get(), 2 * cells_.size());
+}
+
+template <typename Resolve>
+Evidence Merger::fold(Pair first, Resolve resolve) {
+  Cell* const cells = cells_.data();
+  Pair* waiting = pending_.get();
+  Step* step = log_.get() + logged_;
+  Evidence matches = 0;
+  // Each pair has two fixed slots for its children in the next wave, and a mask tells which of
+  // them hold a pair. So no branch and no address of a store waits for a load.
+  std::array<std::array<Pair, 2 * kWave>, 2> waves;
+  Pair* wave = waves[0].data();
+  Pair* next = waves[1].data();
+  wave[0] = first;
+  for (std::uint64_t held = 1; held != 0;) {
+    std::uint64_t next_held = 0;
+    for (unsigned slot = 0; held != 0 && slot < 2 * kWave; held &= held - 1, slot += 2) {
+      Pair pair = wave[std::countr_zero(held)];
+      if (!resolve(pair)) continue;
+      const Cell kept = cells[pair.kept];
+      const Cell absorbed = cells[pair.absorbed];
+      *step++ = {pair.kept, pair.absorbed, kept};
+      if (((kept | absorbed) & kLabels) == kLabels) {
+        end_fold(step);
+        return kConflict;
+      }
+      matches += worth_[(kept & absorbed & kLabels) / kPositive];
+      const Cell present = children_present(kept);
+      const Cell both = present & children_present(absorbed);
+      cells[pair.kept] = kept | (absorbed & ~(present - (present >> kChildBits)));
+      next[slot] = {child_of(kept, 0), child_of(absorbed, 0)};
+      next[slot + 1] = {child_of(kept, 1), child_of(absorbed, 1)};
+      next_held |= ((both >> kChildBits | both >> (kChildBits + 31)) & 3) << slot;
+    }
+    for (; held != 0; held &= held - 1) *waiting++ = wave[std::countr_zero(held)];
+    if (next_held == 0 && waiting != pending_.get()) {
+      const auto count = std::min<std::ptrdiff_t>(waiting - pending_.get(), kWave);
+      waiting -= count;
+      std::copy_n(waiting, count, next);
+      next_held = (std::uint64_t{1} << count) - 1;
+    }
+    std::swap(wave, next);
+    held = next_held;
+  }
+  end_fold(step);
+  return matches;
+}
+
+Evidence Merger::merge(Edge blue, Node red) {
+  const Node absorbed = target(blue);
+  write(blue.parent, with_child(cells_[blue.parent], blue.bit, red));
+  return fold({red, absorbed}, [](const Pair&) { return true; });
+}
+
+Evidence Merger::try_merge(Edge blue, Node red) {
+  if (((cells_[red] | cells_[target(blue)]) & kLabels) == kLabels) return kConflict;
+  const std::size_t start = mark();
+  const Evidence evidence = merge(blue, red);
+  undo(start);
+  return evidence;
+}
+
+Evidence Merger::unite(Node one, Node other, std::vector<Node>& leaders) {
+  // Linking by a scrambled number keeps the forest shallow with nothing more to undo. The root,
+  // at priority 0, always leads.
+  const auto priority = [](Node node) { return (node - kRoot) * 0x9E3779B1U; };
+  const std::size_t start = mark();
+  const Evidence evidence = fold({one, other}, [&](Pair& pair) {
+    pair = {leader_of(pair.kept, leaders), leader_of(pair.absorbed, leaders)};
+    if (priority(pair.absorbed) < priority(pair.kept)) std::swap(pair.kept, pair.absorbed);
+    leaders[pair.absorbed] = pair.kept;
+    return pair.kept != pair.absorbed;
+  });
+  if (evidence == kConflict) separate(start, leaders);
+  return evidence;
+}
+
+void Merger::separate(std::size_t mark, std::vector<Node>& leaders) {
+  for (const Step& step : steps_since(mark)) leaders[step.absorbed] = step.absorbed;
+  undo(mark);
+}
+
+std::vector<Cell> follow_leaders(std::span<const Cell> folded, const std::vector<Node>& leaders) {
+  std::vector<Cell> cells(folded.begin(), folded.end());
+  for (Cell& cell : cells) {
+    for (unsigned bit = 0; bit < 2; ++bit) {
+      cell = with_child(cell, bit, leader_of(child_of(cell, bit), leaders));
+    }
+  }
+  return cells;
+}
+
+}  // namespace nerode::merge

@@ -1,0 +1,200 @@
+#include "nerode/merge/beam.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "merge/engine/cut_short.hpp"
+#include "merge/greedy/greedy.hpp"
+#include "merge/posterior/beam_pass.hpp"
+#include "merge/posterior/consensus.hpp"
+#include "merge/posterior/repair.hpp"
+#include "merge/posterior/teamwork.hpp"
+
+namespace nerode::merge {
+namespace {
+
+constexpr std::size_t kWidening = 3;
+/// Where EDSM fails, it ends with three or four times the target's states.
+constexpr double kFewestStatesByEdsm = 0.25;
+/// Chance does not give a score of this many bits.
+constexpr double kWorthRepair = 12;
+/// Each trial of a repair is a narrow search: about the beam's width to this power.
+constexpr double kTrialWidthPower = 0.33;
+/// A hypothesis that leaves at most this share of the labels to guesses is the target,
+constexpr double kFoundShare = 0.01;
+/// and one that leaves at most this share holds its core.
+constexpr double kCoreShare = 0.1;
+/// The time to complete a hypothesis that came just before a stop.
+constexpr double kGraceSeconds = 0.3;
+/// One hypothesis, reached in two ways, can score this differently.
+constexpr double kRoundingBits = 0.01;
+
+/// The more a hypothesis leaves to guesses, the likelier it is that a wrong merge is hiding in it,
+/// and the wider the beam that must fail to do better.
+double confirming_width(double guessed_share) {
+  return guessed_share <= kFoundShare ? 0 : 20 * std::pow(3, 100 * guessed_share);
+}
+
+class BeamSearch {
+ public:
+  /// `greedy` holds EDSM's finished hypothesis.
+  BeamSearch(const Sample& sample, const Tree& tree, Fringe& greedy, const Context& context)
+      : sample_(sample),
+        tree_(tree),
+        greedy_(greedy),
+        context_(context),
+        best_(language_of(tree, greedy.merger().cells())),
+        edsm_states_(best_.states()),
+        labels_(tree.labels_below()[kRoot]) {
+    const auto reds = static_cast<double>(greedy.reds().size());
+    const Posterior posterior(tree, 1 + kFewestStatesByEdsm * reds);
+    for (int thread = 0; thread < context.threads; ++thread) {
+      branchers_.emplace_back(tree, posterior);
+    }
+    Hypothesis peak = branchers_[0].hypothesis();
+    for (const Decision decision : greedy.decisions()) {
+      branchers_[0].fringe().decide(decision);
+      if (posterior.score(branchers_[0].fringe()) > peak.score) peak = branchers_[0].hypothesis();
+    }
+    keep_peak(std::move(peak));
+    report("EDSM");
+    if (guessed_share_ > kFoundShare && peak_.score > kWorthRepair) improve(peak_, 1);
+    polish();
+    report("repair");
+  }
+
+  Learned search_once(std::size_t width) {
+    try_width(width);
+    return {best_, stopped()};
+  }
+
+  Learned widen() {
+    // Hypotheses with few states are few themselves, so a wider beam would only be slower.
+    const std::size_t widest =
+        std::min(std::size_t{1} << std::min<std::size_t>(edsm_states_, 32), kMaxBeamWidth);
+    std::size_t width = 0;
+    double seconds = 0;
+    while (!stopped()) {
+      if (width >= widest || static_cast<double>(width) >= confirming_width(guessed_share_)) {
+        return {best_};
+      }
+      width = width == 0 ? kWidening : std::min(next_width(width, seconds), widest);
+      seconds = try_width(width);
+    }
+    return {best_, true};
+  }
+
+ private:
+  [[nodiscard]] bool stopped() const { return anyone(context_.team, context_.should_stop()); }
+
+  /// A pass that is cut short is wasted, so the last one is made to fit the time left.
+  [[nodiscard]] std::size_t next_width(std::size_t width, double seconds) const {
+    const double left = std::chrono::duration<double>(context_.deadline - Clock::now()).count();
+    const double fitting = 0.8 * left / seconds;
+    const double factor = fitting > 2 * kWidening ? kWidening : std::max(fitting, 1.25);
+    return gather(context_.team,
+                  std::vector{static_cast<std::size_t>(factor * static_cast<double>(width))})[0];
+  }
+
+  /// Gives the seconds that the pass took, without its repair.
+  double try_width(std::size_t width) {
+    const auto start = Clock::now();
+    branchers_[0].fringe().go_to({});
+    const auto peak = beam_pass(branchers_, branchers_[0].hypothesis(), {width}, context_);
+    const double seconds = seconds_since(start);
+    if (peak) {
+      improve(*peak, width);
+      polish();
+      report(fmt::format("width {}", width));
+    }
+    return seconds;
+  }
+
+  void improve(Hypothesis hypothesis, std::size_t width) {
+    if (hypothesis.score > kWorthRepair) {
+      const auto trial_width = static_cast<std::size_t>(1 + std::pow(width, kTrialWidthPower));
+      hypothesis = repair(tree_, branchers_, std::move(hypothesis), trial_width, context_);
+    }
+    if (hypothesis.score < peak_.score + kRoundingBits) return;
+    keep_peak(std::move(hypothesis));
+    complete_greedily();
+  }
+
+  /// A stop is heeded late, or it would waste a hypothesis that came just before it.
+  void complete_greedily() {
+    const auto start = Clock::now();
+    Context lenient;
+    lenient.stop_requested = [&] {
+      return seconds_since(start) > kGraceSeconds && context_.should_stop();
+    };
+    greedy_.go_to(peak_.decisions);
+    const bool finished = merge_by_evidence(tree_, greedy_, lenient);
+    if (anyone(context_.team, !finished)) return;
+    Dfa dfa = language_of(tree_, greedy_.merger().cells());
+    if (dfa.states() < best_.states()) best_ = std::move(dfa);
+  }
+
+  void keep_peak(Hypothesis hypothesis) {
+    peak_ = std::move(hypothesis);
+    Fringe& fringe = branchers_[0].fringe();
+    fringe.go_to(peak_.decisions);
+    double guessed = 0;
+    for (std::size_t blue = 0; blue < fringe.blues().size(); ++blue) guessed += fringe.weight(blue);
+    guessed_share_ = guessed / std::max(labels_, 1.0);
+  }
+
+  void polish() {
+    if (guessed_share_ > kCoreShare || polished_score_ == peak_.score) return;
+    polished_score_ = peak_.score;
+    best_ = consensus(sample_, tree_, branchers_, peak_, edsm_states_, context_).value_or(best_);
+  }
+
+  void report(std::string_view stage) const {
+    if (context_.team.rank != 0) return;
+    context_.inform(fmt::format(
+        "{}: best so far has {} states, scores {:.0f} bits and explains {:.1f}% of the labels",
+        stage, best_.states(), std::max(0.0, peak_.score), 100 * (1 - guessed_share_)));
+    context_.keep(best_);
+  }
+
+  const Sample& sample_;
+  const Tree& tree_;
+  Fringe& greedy_;
+  const Context& context_;
+  Dfa best_;
+  std::size_t edsm_states_;
+  double labels_;
+  std::vector<Brancher> branchers_;
+  Hypothesis peak_;  ///< The hypothesis with the highest score so far.
+  std::optional<double> polished_score_;
+  double guessed_share_ = 1;  ///< The labels that still hang from its blue edges.
+};
+
+}  // namespace
+}  // namespace nerode::merge
+
+namespace nerode {
+
+Learned beam(const Sample& sample, const BeamOptions& options, const Context& context) {
+  if (options.width && (*options.width == 0 || *options.width > kMaxBeamWidth)) {
+    throw InputError(fmt::format("‹width› must be from 1 to {}", kMaxBeamWidth));
+  }
+  const merge::Tree tree(sample, context);
+  merge::Fringe greedy(tree);
+  const bool finished = merge::merge_by_evidence(tree, greedy, context);
+  if (merge::anyone(context.team, !finished)) {
+    // The members stopped at different points; all take one's hypothesis, if it fits their trees.
+    const auto own = [&](std::size_t, std::size_t) { return greedy.decisions(); };
+    if (!merge::anyone(context.team, !tree.whole())) {
+      greedy.go_to(merge::share_among_team<merge::Decision>(1, 1, context.team, own)[0]);
+    }
+    return merge::cut_short(tree, greedy.merger());
+  }
+  merge::BeamSearch search(sample, tree, greedy, context);
+  return options.width ? search.search_once(*options.width) : search.widen();
+}
+
+}  // namespace nerode

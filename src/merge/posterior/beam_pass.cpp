@@ -1,0 +1,259 @@
+#include "merge/posterior/beam_pass.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <limits>
+#include <utility>
+
+#include "core/rounding.hpp"
+#include "merge/posterior/teamwork.hpp"
+#include "nerode/core/random.hpp"
+
+namespace nerode::merge {
+namespace {
+
+/// A process keeps no more of merge tables than this for a level, and recomputes the rest.
+constexpr std::size_t kTableBytes = std::size_t{1} << 29;
+/// A hypothesis is hopeless at odds of one in the width, less this many bits.
+constexpr double kReach = 6;
+/// A hypothesis with this score has found part of the target, and the rest comes easily.
+constexpr double kFoundScore = 100;
+/// The peak is past when the score has fallen by the peak's height, but within these bounds.
+constexpr double kShortestFall = 12;
+constexpr double kLongestFall = 30;
+constexpr float kNoPriority = -std::numeric_limits<float>::infinity();
+
+/// The decisions of all hypotheses as one tree, so that none is copied.
+class Genealogy {
+ public:
+  using Id = std::uint32_t;
+  static constexpr Id kOrigin = 0;
+
+  Id add(Id parent, Decision decision) {
+    links_.push_back({parent, decision});
+    return static_cast<Id>(links_.size() - 1);
+  }
+  void trace(Id id, Decisions& decisions) const {
+    decisions.clear();
+    for (; id != kOrigin; id = links_[id].parent) decisions.push_back(links_[id].decision);
+    std::ranges::reverse(decisions);
+  }
+  /// The id of the first of the last `living` that were added.
+  [[nodiscard]] Id first_of(std::size_t living) const {
+    return static_cast<Id>(links_.size() - living);
+  }
+
+  /// Now and then, drops all but the last `living` and their ancestors. Ids change, but not order.
+  void prune(std::size_t living) {
+    if (links_.size() < 2 * size_after_pruning_) return;
+    std::vector<Id> renamed(links_.size());
+    for (Id id = static_cast<Id>(links_.size() - 1); id > kOrigin; --id) {
+      if (id >= first_of(living) || renamed[id] != 0) renamed[id] = renamed[links_[id].parent] = 1;
+    }
+    renamed[kOrigin] = kOrigin;
+    Id kept = 1;
+    for (Id id = 1; id < links_.size(); ++id) {
+      if (renamed[id] == 0) continue;
+      links_[kept] = {renamed[links_[id].parent], links_[id].decision};
+      renamed[id] = kept++;
+    }
+    links_.resize(kept);
+    size_after_pruning_ = kept;
+  }
+
+ private:
+  struct Link {
+    Id parent;
+    Decision decision;
+  };
+  std::vector<Link> links_{Link{}};
+  std::size_t size_after_pruning_ = 1;
+};
+
+struct Candidate {
+  std::uint32_t parent;  ///< Its place in the level before.
+  Decision decision;
+  float priority;  ///< The score and the outlook.
+  double score;
+};
+
+/// The `rank`-th highest priority, from 1; kNoPriority if there are too few.
+float nth_priority(const std::vector<Candidate>& hypotheses, std::size_t rank) {
+  if (hypotheses.size() < rank) return kNoPriority;
+  std::vector<float> priorities(hypotheses.size());
+  std::ranges::transform(hypotheses, priorities.begin(), &Candidate::priority);
+  const auto nth = priorities.begin() + static_cast<std::ptrdiff_t>(rank - 1);
+  std::ranges::nth_element(priorities, nth, std::greater());
+  return *nth;
+}
+
+/// Keeps the order, which is depth first: neighbours share most of their decisions.
+void keep_best(std::vector<Candidate>& hypotheses, std::size_t count) {
+  const float cut = nth_priority(hypotheses, count);
+  auto ties =
+      static_cast<std::ptrdiff_t>(count) -
+      std::ranges::count_if(hypotheses, [&](const auto& one) { return one.priority > cut; });
+  std::erase_if(hypotheses, [&](const Candidate& one) {
+    return one.priority < cut || (one.priority == cut && --ties < 0);
+  });
+}
+
+class Pass {
+ public:
+  Pass(std::span<Brancher> branchers, const Hypothesis& start, const PassOptions& options,
+       const Context& context)
+      : branchers_(branchers),
+        options_(options),
+        context_(context),
+        peak_(start),
+        beam_{{kNobody, {}, 0, start.score}} {
+    Genealogy::Id last = Genealogy::kOrigin;
+    for (const Decision decision : start.decisions) last = genealogy_.add(last, decision);
+  }
+
+  std::optional<Hypothesis> run() {
+    while (true) {
+      Expansion expansion = expand();
+      const Report own{expansion.stopped, expansion.complete,
+                       nth_priority(expansion.children, options_.width / context_.team.size + 1)};
+      Report all{false, kNobody, own.cut};
+      for (const Report& report : gather(context_.team, std::vector{own})) {
+        all = {all.stopped || report.stopped, better(all.complete, report.complete),
+               std::min(all.cut, report.cut)};
+      }
+      if (all.stopped) return std::nullopt;
+      if (all.complete != kNobody) return options_.to_end ? hypothesis(all.complete) : peak_;
+      std::erase_if(expansion.children,
+                    [&](const auto& child) { return child.priority < all.cut; });
+      advance(gather(context_.team, std::move(expansion.children)));
+
+      if (options_.to_end) continue;
+      const auto best = std::ranges::max_element(beam_, {}, &Candidate::score);
+      if (best->score > peak_.score) peak_ = hypothesis(best - beam_.begin());
+      if (best->score < peak_.score - std::clamp(peak_.score, kShortestFall, kLongestFall)) {
+        return peak_;
+      }
+    }
+  }
+
+ private:
+  static constexpr std::uint32_t kNobody = std::numeric_limits<std::uint32_t>::max();
+
+  /// What came of some of a level.
+  struct Expansion {
+    std::vector<Candidate> children;
+    std::uint32_t complete = kNobody;
+    bool stopped = false;
+  };
+  struct Report {
+    bool stopped;
+    std::uint32_t complete;
+    float cut;  ///< The lowest of these leaves the team at least a beam's worth.
+  };
+
+  [[nodiscard]] std::uint32_t better(std::uint32_t earlier, std::uint32_t later) const {
+    if (earlier == kNobody || later == kNobody) return std::min(earlier, later);
+    return beam_[later].score > beam_[earlier].score ? later : earlier;
+  }
+
+  [[nodiscard]] Hypothesis hypothesis(std::size_t place) const {
+    Hypothesis traced{{}, beam_[place].score};
+    genealogy_.trace(genealogy_.first_of(beam_.size()) + place, traced.decisions);
+    return traced;
+  }
+
+  Expansion expand() {
+    const std::size_t begin = beam_.size() * context_.team.rank / context_.team.size;
+    const std::size_t end = beam_.size() * (context_.team.rank + 1) / context_.team.size;
+    const std::size_t chunk =
+        std::clamp<std::size_t>((end - begin) / (8 * branchers_.size()), 1, 128);
+    std::vector<Expansion> parts(divide_up(end - begin, chunk));
+    std::vector<MergeTable> tables(end - begin);
+    parallel_for(parts.size(), branchers_.size(), [&](std::size_t part, std::size_t thread) {
+      Decisions decisions;
+      Expansion expansion;
+      const std::size_t first = begin + part * chunk;
+      for (std::size_t place = first; place < std::min(first + chunk, end); ++place) {
+        if ((expansion.stopped = context_.should_stop())) break;
+        Brancher& brancher = branchers_[thread];
+        genealogy_.trace(genealogy_.first_of(beam_.size()) + place, decisions);
+        brancher.fringe().go_to(decisions);
+        expand_one(static_cast<std::uint32_t>(place), brancher, expansion);
+        const std::size_t bytes = brancher.table().entries.size() * sizeof(MergeTable::Entry);
+        if (bytes * tables.size() <= kTableBytes) tables[place - begin] = brancher.table();
+      }
+      parts[part] = std::move(expansion);
+    });
+    tables_ = std::move(tables);
+    first_table_ = begin;
+
+    Expansion all;
+    for (const Expansion& part : parts) {
+      all.children.insert(all.children.end(), part.children.begin(), part.children.end());
+      all.complete = better(all.complete, part.complete);
+      all.stopped = all.stopped || part.stopped;
+    }
+    return all;
+  }
+
+  void expand_one(std::uint32_t place, Brancher& brancher, Expansion& expansion) const {
+    if (brancher.fringe().blues().empty()) {
+      expansion.complete = better(expansion.complete, place);
+      return;
+    }
+    const Candidate& candidate = beam_[place];
+    const std::size_t table = candidate.parent - first_table_;
+    std::optional<Random> noise;
+    if (options_.noise) {
+      const std::uint64_t level = brancher.fringe().decisions().size();
+      noise.emplace(context_.seed, "beam noise", *options_.noise << 48 ^ level << 24 ^ place);
+    }
+    const MergeTable none;
+    for (const Branch& branch : brancher.branch(table < tables_.size() ? tables_[table] : none)) {
+      double score = candidate.score + branch.gain;
+      if (noise) score -= std::log2(-std::log(noise->uniform()));  // Gumbel's distribution.
+      expansion.children.push_back(
+          {place, branch.decision, static_cast<float>(score + branch.outlook), score});
+    }
+  }
+
+  /// Full width pays only while the target could be any of many hypotheses.
+  void advance(std::vector<Candidate> children) {
+    const auto width = static_cast<double>(options_.width);
+    const double reach = std::log2(width) + kReach;
+    const double rival = nth_priority(children, 1) - reach - kReach;
+    std::erase_if(children, [&](const auto& child) { return child.priority < rival; });
+    std::size_t kept = options_.width;
+    if (!options_.to_end) {
+      const std::size_t hopeful = std::ranges::count_if(
+          children, [&](const auto& child) { return child.priority > -reach; });
+      const auto narrow = static_cast<std::size_t>(std::sqrt(width));
+      kept = peak_.score > kFoundScore ? narrow : std::clamp(hopeful, narrow, kept);
+    }
+    keep_best(children, kept);
+
+    const Genealogy::Id first = genealogy_.first_of(beam_.size());
+    for (const Candidate& child : children) genealogy_.add(first + child.parent, child.decision);
+    beam_ = std::move(children);
+    genealogy_.prune(beam_.size());
+  }
+
+  std::span<Brancher> branchers_;
+  PassOptions options_;
+  const Context& context_;
+  Hypothesis peak_;
+  Genealogy genealogy_;  ///< The beam's hypotheses are its last.
+  std::vector<Candidate> beam_;
+  std::vector<MergeTable> tables_;  ///< Of this process's share of the level before.
+  std::size_t first_table_ = 0;
+};
+
+}  // namespace
+
+std::optional<Hypothesis> beam_pass(std::span<Brancher> branchers, const Hypothesis& start,
+                                    const PassOptions& options, const Context& context) {
+  return Pass(branchers, start, options, context).run();
+}
+
+}  // namespace nerode::merge

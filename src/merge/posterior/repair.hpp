@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+
+#include "merge/posterior/beam_pass.hpp"
+
+namespace nerode::merge {
+
+/// Raises the score of a hypothesis that holds part of the target but began wrongly. A trial takes
+/// back one weakly supported merge, or all below some support, searches on at `width`, and unites
+/// red states that turn out alike. It ends when no trial helps or a member of the team is told to
+/// stop. The result is the same for any threads and team.
+Hypothesis repair(const Tree& tree, std::span<Brancher> branchers, Hypothesis hypothesis,
+                  std::size_t width, const Context& context);
+
+}  // namespace nerode::merge
