@@ -24,17 +24,24 @@ std::optional<std::vector<Symbol>> shortest_counterexample(const Dfa& left, cons
     std::size_t parent;
     Symbol symbol;
   };
+  const bool mealy = left.is_mealy() || right.is_mealy();
+  const std::vector<Label> places = left.labelling().places_in(right.labelling());
+  const auto differ = [&](Label one, Label other) {
+    return translated(one, places) != other || (one == Label::unknown) != (other == Label::unknown);
+  };
+  if (!mealy && differ(first.label(0), second.label(0))) return std::vector<Symbol>();
+
   std::vector<Pair> queue{{0, 0, 0, 0}};
+  const auto last_word = [&] {
+    std::vector<Symbol> word;
+    for (std::size_t step = queue.size() - 1; step != 0; step = queue[step].parent) {
+      word.push_back(queue[step].symbol);
+    }
+    std::ranges::reverse(word);
+    return word;
+  };
   for (std::size_t at = 0; at < queue.size(); ++at) {
     const Pair pair = queue[at];
-    if (first.accepting(pair.first) != second.accepting(pair.second)) {
-      std::vector<Symbol> word;
-      for (std::size_t step = at; step != 0; step = queue[step].parent) {
-        word.push_back(queue[step].symbol);
-      }
-      std::ranges::reverse(word);
-      return word;
-    }
     const std::size_t one = find(pair.first);
     const std::size_t other = find(first.states() + pair.second);
     if (one == other) continue;
@@ -42,6 +49,8 @@ std::optional<std::vector<Symbol>> shortest_counterexample(const Dfa& left, cons
     for (Symbol symbol = 0; symbol < alphabet.size(); ++symbol) {
       queue.push_back(
           {first.next(pair.first, symbol), second.next(pair.second, symbol), at, symbol});
+      if (differ(first.output(pair.first, symbol), second.output(pair.second, symbol)))
+        return last_word();
     }
   }
   return std::nullopt;

@@ -72,6 +72,24 @@ struct Predecessors {
   std::vector<State> first, following;
 };
 
+/// Parts the states that differ in a label or an output, one bit of its number at a time.
+Partition first_partition(const Dfa& dfa) {
+  Partition partition(dfa.states());
+  const auto split_by = [&](const auto& label_at) {
+    for (std::size_t bit = 1; bit <= dfa.labelling().size(); bit *= 2) {
+      for (State state = 0; state < dfa.states(); ++state) {
+        if ((number_of(label_at(state)) & bit) != 0) partition.mark(state);  // Unknown has all.
+      }
+      partition.split();
+    }
+  };
+  split_by([&](State state) { return dfa.label(state); });
+  for (Symbol symbol = 0; dfa.is_mealy() && symbol < dfa.symbols(); ++symbol) {
+    split_by([&](State state) { return dfa.output(state, symbol); });
+  }
+  return partition;
+}
+
 void refine(const Dfa& dfa, Partition& partition) {
   const Predecessors predecessors(dfa);
   std::vector<State> splitter;
@@ -91,12 +109,12 @@ void refine(const Dfa& dfa, Partition& partition) {
 }
 
 Dfa reachable_quotient(const Dfa& dfa, const Partition& partition) {
-  Dfa quotient(dfa.alphabet());
+  Dfa quotient = dfa.blank(dfa.alphabet());
   std::vector<State> number(partition.blocks(), kNoState);
   std::vector<State> representatives{0};
   number[partition.block_of(0)] = 0;
   for (State state = 0; state < quotient.states(); ++state) {
-    quotient.set_accepting(state, dfa.accepting(representatives[state]));
+    quotient.copy_labels(state, dfa, representatives[state]);
     for (Symbol symbol = 0; symbol < dfa.symbols(); ++symbol) {
       const State target = dfa.next(representatives[state], symbol);
       State& numbered = number[partition.block_of(target)];
@@ -114,11 +132,7 @@ Dfa reachable_quotient(const Dfa& dfa, const Partition& partition) {
 
 Dfa minimise(const Dfa& dfa) {
   const Dfa complete = dfa.completed(dfa.alphabet());
-  Partition partition(complete.states());
-  for (State state = 0; state < dfa.states(); ++state) {
-    if (dfa.accepting(state)) partition.mark(state);
-  }
-  partition.split();
+  Partition partition = first_partition(complete);
   refine(complete, partition);
   return reachable_quotient(complete, partition);
 }

@@ -2,12 +2,15 @@
 
 namespace nerode {
 
-Dfa random_dfa(const Alphabet& alphabet, std::size_t states, Random& random) {
-  Dfa dfa(alphabet, states);
+Dfa random_dfa(const Alphabet& alphabet, std::size_t states, Random& random,
+               const Labelling& labelling) {
+  const auto random_label = [&] { return nth_label(random.below(labelling.size())); };
+  Dfa dfa(alphabet, states, labelling);
   for (State state = 0; state < states; ++state) {
-    dfa.set_accepting(state, random.coin());
+    if (!dfa.is_mealy()) dfa.set_label(state, random_label());
     for (Symbol symbol = 0; symbol < alphabet.size(); ++symbol) {
       dfa.set_next(state, symbol, static_cast<State>(random.below(states)));
+      if (dfa.is_mealy()) dfa.set_output(state, symbol, random_label());
     }
   }
   return dfa;

@@ -10,4 +10,7 @@ namespace nerode {
 Problem file_problem(const std::string& paths, const ProblemOptions& options,
                      const Context& context);
 
+/// Of TARGET:COUNT.
+Problem traces_problem(const std::string& text, std::size_t samples, const Context& context);
+
 }  // namespace nerode

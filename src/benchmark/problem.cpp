@@ -68,6 +68,8 @@ Problem unnamed_problem(const std::string& text, const ProblemOptions& options,
   if (text.starts_with(kAbbadingo)) {
     return generated_problem(text.substr(kAbbadingo.size()), options.samples, context.seed);
   }
+  if (text.starts_with(kTracesProblem))
+    return traces_problem(text.substr(kTracesProblem.size()), options.samples, context);
   return file_problem(text, options, context);
 }
 

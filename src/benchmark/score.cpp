@@ -8,20 +8,20 @@ namespace nerode {
 namespace {
 
 /// On every string up to the length. Both automata are over one alphabet.
-Tally count_paths(const Dfa& dfa, const Dfa& target, std::size_t max_length) {
+Score count_paths(const Dfa& dfa, const Dfa& target, std::size_t max_length) {
   const std::size_t dead = dfa.states();
   const std::size_t width = target.states();
   std::vector<std::int64_t> paths((dead + 1) * width);
   std::vector<std::int64_t> longer(paths.size());
   paths[0] = 1;
-  Tally counts;
+  Score counts{.confusion = Confusion(2)};
   for (std::size_t length = 0; length <= max_length; ++length) {
     for (State state = 0; state <= dead; ++state) {
       for (State truth = 0; truth < width; ++truth) {
         const std::int64_t count = std::exchange(paths[state * width + truth], 0);
         if (count == 0) continue;
-        counts.add(label_of(target.accepting(truth)),
-                   label_of(state != dead && dfa.accepting(state)), count);
+        counts.add_strings(label_of(target.accepting(truth)),
+                           label_of(state != dead && dfa.accepting(state)), count);
         for (Symbol symbol = 0; symbol < target.symbols(); ++symbol) {
           const State next = state == dead ? kNoState : dfa.next(state, symbol);
           longer[std::min<std::size_t>(next, dead) * width + target.next(truth, symbol)] += count;
@@ -35,31 +35,17 @@ Tally count_paths(const Dfa& dfa, const Dfa& target, std::size_t max_length) {
 
 }  // namespace
 
-void Tally::add(Label truth, Label answer, std::int64_t count) {
-  if (truth == Label::unknown) return;
-  (truth == Label::positive ? positives : negatives) += count;
-  if (truth == answer)
-    (truth == Label::positive ? accepted_positives : rejected_negatives) += count;
-}
-
-Tally tally(std::span<const Label> truths, std::span<const Label> answers) {
-  Tally counts;
-  for (std::size_t index = 0; index < truths.size(); ++index)
-    counts.add(truths[index], answers[index]);
-  return counts;
-}
-
-Tally score(const Model& model, const Instance& instance, const Context& context) {
+Score score(const Model& model, const Instance& instance, const Context& context) {
   const Dfa* dfa = model.dfa();
   if (instance.listed_test || dfa == nullptr || dfa->alphabet() != instance.target->alphabet()) {
     const std::shared_ptr<const Sample> test = instance.test();
-    return tally(test->labels(), model.classify(*test, context));
+    return score(*test, model.answers_to(*test, context));
   }
-  Tally counts = count_paths(*dfa, *instance.target, instance.test_length);
+  Score counts = count_paths(*dfa, *instance.target, instance.test_length);
   const Sample& train = *instance.train;
   for (std::size_t index = 0; index < train.size(); ++index) {
     if (train[index].size() > instance.test_length) continue;
-    counts.add(train.labels()[index], label_of(dfa->accepts(train[index])), -1);
+    counts.add_strings(train.labels()[index], label_of(dfa->accepts(train[index])), -1);
   }
   return counts;
 }

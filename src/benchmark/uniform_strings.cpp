@@ -13,8 +13,7 @@ namespace nerode {
 namespace {
 
 constexpr std::size_t kLengthsPastDepth = 40;
-constexpr std::size_t kMostShares = std::size_t{1} << 26;
-constexpr std::array kBothClasses = {Label::positive, Label::negative};
+constexpr std::size_t kMostShares = std::size_t{1} << 27;
 
 }  // namespace
 
@@ -22,16 +21,17 @@ UniformStrings::UniformStrings(const Dfa& target)
     : target_(target.completed(target.alphabet())),
       longest_(depths(target_).back().length + kLengthsPastDepth) {
   const std::size_t states = target_.states();
-  if (states * (longest_ + 1) > kMostShares) {
-    throw InputError(
-        fmt::format("{} states times {} lengths of test strings is past the limit of {}", states,
-                    longest_ + 1, kMostShares));
+  shares_.resize(target_.labelling().size());
+  if (states * (longest_ + 1) * shares_.size() > kMostShares) {
+    throw InputError(fmt::format(
+        "{} states times {} lengths of test strings times {} classes is past the limit of {}",
+        states, longest_ + 1, shares_.size(), kMostShares));
   }
-  for (const bool accepting : {false, true}) {
-    std::vector<long double>& shares = shares_[accepting ? 1 : 0];
+  for (std::size_t number = 0; number < shares_.size(); ++number) {
+    std::vector<long double>& shares = shares_[number];
     shares.reserve(states * (longest_ + 1));
     for (State state = 0; state < states; ++state) {
-      shares.push_back(target_.accepting(state) == accepting ? 1 : 0);
+      shares.push_back(target_.label(state) == nth_label(number) ? 1 : 0);
     }
     for (std::size_t shorter = 0; shorter < longest_; ++shorter) {
       for (State state = 0; state < states; ++state) {
@@ -99,11 +99,13 @@ Sample UniformStrings::test_sample(const Sample& seen, std::size_t count, Random
       added += wanted;
     }
   };
-  add_classes(kBothClasses);
+  std::vector<Label> all_classes;
+  for (std::size_t number = shares_.size(); number-- > 0;) all_classes.push_back(nth_label(number));
+  add_classes(all_classes);
   if (strings.empty()) {
-    for (const Label& label : kBothClasses) add_classes({&label, 1});
+    for (const Label& label : all_classes) add_classes({&label, 1});
   }
-  return {target_.alphabet(), std::move(strings), std::move(labels)};
+  return {target_.alphabet(), std::move(strings), std::move(labels), {}, target_.labelling()};
 }
 
 }  // namespace nerode

@@ -78,9 +78,7 @@ class Walks::Walker {
   }
 
  private:
-  [[nodiscard]] bool in_class(State state) const {
-    return label_of(target_.accepting(state)) == usable_.label;
-  }
+  [[nodiscard]] bool in_class(State state) const { return target_.label(state) == usable_.label; }
 
   /// The column after the last symbol stands for ending in the state.
   std::uint8_t& covered(State state, std::size_t column) {
@@ -118,9 +116,10 @@ class Walks::Walker {
   State state_ = 0;
 };
 
-Walks::Walks(const Dfa& target)
-    : target_(minimise(target)),
-      classes_{usable_for(Label::positive), usable_for(Label::negative)} {}
+Walks::Walks(const Dfa& target) : target_(minimise(target)) {
+  for (std::size_t number = target_.labelling().size(); number-- > 0;)
+    classes_.push_back(usable_for(nth_label(number)));
+}
 
 Walks::Usable Walks::usable_for(Label label) const {
   Usable usable{.label = label, .toward_class = std::vector(target_.states(), kNoSymbol)};
@@ -131,7 +130,7 @@ Walks::Usable Walks::usable_for(Label label) const {
     for (Symbol symbol = 0; symbol < target_.symbols(); ++symbol) {
       incoming[target_.next(state, symbol)].push_back({state, symbol});
     }
-    reaches_class[state] = label_of(target_.accepting(state)) == label;
+    reaches_class[state] = target_.label(state) == label;
     if (reaches_class[state]) queue.push_back(state);
   }
   usable.states_of_class = queue.size();
@@ -172,11 +171,11 @@ Sample Walks::complete_sample(Random& random) const {
     const std::size_t drawn = words.size();
     strings.reserve(strings.size() + drawn + 1,
                     strings.symbols().size() + words.words().symbols().size());
-    if (label_of(target_.accepting(0)) == usable.label && words.insert({})) strings.end_word();
+    if (target_.label(0) == usable.label && words.insert({})) strings.end_word();
     for (std::size_t index = 0; index < drawn; ++index) strings.push_back(words.words()[index]);
     labels.resize(strings.size(), usable.label);
   }
-  return {target_.alphabet(), std::move(strings), std::move(labels)};
+  return {target_.alphabet(), std::move(strings), std::move(labels), {}, target_.labelling()};
 }
 
 }  // namespace nerode

@@ -30,7 +30,7 @@ void add_files(const Instance& instance, const std::filesystem::path& folder,
                const std::optional<std::string>& format, std::vector<GeneratedFile>& files) {
   // Contents tell the format, so a table serves under the usual name where the default cannot.
   const bool csv = format == "csv";
-  const bool table = csv || (!format && !fits_abbadingo(instance.train->alphabet()));
+  const bool table = csv || (!format && !fits_abbadingo(*instance.train));
   const auto text_of = table ? csv_text : abbadingo_text;
   const std::shared_ptr<const Sample> test = instance.test();
   for (const bool training : {true, false}) {
@@ -83,21 +83,23 @@ void run_generate_command(Call& call) {
 }  // namespace
 
 Command generate_command() {
-  return {.name = "generate",
-          .summary = "Write the training strings, test strings and target of a problem",
-          .usage = "dupont|L1..L15|abbadingo:STATES:STRINGS|TARGET.dot|FILE -o DIR",
-          .least_operands = 1,
-          .most_operands = 1,
-          .options =
-              joined({output_options("DIR", "the folder for train.txt, test.txt and target.dot"),
-                      {{"sample", "N", "which of a sweep's samples or folds, from 0 (default 0)"},
-                       {"folds", "K", "the folds to cut a file of strings into (default 5)"},
-                       {"format", "NAME", "abbadingo (default) or csv"},
-                       seed_option(),
-                       dry_run_option()},
-                      reading_options()}),
-          .example = "nerode generate abbadingo:64:4456 -o problem",
-          .run = run_generate_command};
+  return {
+      .name = "generate",
+      .summary = "Write the training strings, test strings and target of a problem",
+      .usage =
+          "dupont|L1..L15|abbadingo:STATES:STRINGS|TARGET.dot|traces:TARGET.dot:COUNT|FILE -o DIR",
+      .least_operands = 1,
+      .most_operands = 1,
+      .options =
+          joined({output_options("DIR", "the folder for train.txt, test.txt and target.dot"),
+                  {{"sample", "N", "which of a sweep's samples or folds, from 0 (default 0)"},
+                   {"folds", "K", "the folds to cut a file of strings into (default 5)"},
+                   {"format", "NAME", "abbadingo (default where it can hold the strings) or csv"},
+                   seed_option(),
+                   dry_run_option()},
+                  reading_options()}),
+      .example = "nerode generate abbadingo:64:4456 -o problem",
+      .run = run_generate_command};
 }
 
 }  // namespace nerode::cli

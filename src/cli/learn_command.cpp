@@ -31,8 +31,9 @@ void refuse_foreign_options(const Arguments& arguments, const Method& method) {
 std::vector<Fact> training_facts(const Sample& sample, const Method& method,
                                  const MethodOptions& options, const Context& context) {
   std::vector<Fact> facts = {{"training_file", sample.origin().files.front()},
-                             {"training_strings", std::to_string(sample.size())},
-                             {"training_positives", std::to_string(sample.count(Label::positive))}};
+                             {"training_strings", std::to_string(sample.size())}};
+  if (sample.labelling().binary())
+    facts.push_back({"training_positives", std::to_string(sample.count(Label::positive))});
   if (!method.guarantees.seedless) facts.push_back({"seed", std::to_string(context.seed)});
   std::string settings;
   for (const MethodOption& option : method_options()) {
@@ -47,11 +48,17 @@ std::vector<Fact> training_facts(const Sample& sample, const Method& method,
 void print_reading(const Sample& sample, std::vector<Fact> facts) {
   facts.push_back({"symbols", std::to_string(sample.alphabet().size())});
   facts.push_back({"longest_string", std::to_string(sample.strings().max_length())});
+  const Labelling& labelling = sample.labelling();
+  if (!labelling.binary())
+    facts.push_back({labelling.traces() == Traces::none ? "classes" : "outputs",
+                     std::to_string(labelling.size())});
+  const std::string_view label = labelling != Labelling() ? labelling.name(sample.labels()[0])
+                                 : sample.labels()[0] == Label::positive ? "positive"
+                                                                         : "negative";
   const Word first = sample[0].first(std::min<std::size_t>(sample[0].size(), 60));
-  facts.push_back({"first_string",
-                   fmt::format("{} ({}, {} symbols, {})", sample.alphabet().spell(first),
-                               sample.where(0), sample[0].size(),
-                               sample.labels()[0] == Label::positive ? "positive" : "negative")});
+  facts.push_back(
+      {"first_string", fmt::format("{} ({}, {} symbols, {})", sample.alphabet().spell(first),
+                                   sample.where(0), sample[0].size(), label)});
   print_facts(facts);
 }
 
@@ -96,7 +103,7 @@ void learn_and_save(const Method& method, const Sample& sample, const MethodOpti
   } else {
     print_facts(facts);
   }
-  if (call.context.stop_requested() && std::ranges::count(facts, Fact{"finished", "no"}) > 0) {
+  if (call.context.stop_requested() && !model.finished) {
     throw Interrupted(fmt::format("stopped by a signal; {} holds the best model so far", output));
   }
 }
@@ -114,7 +121,8 @@ void run_learn_command(Call& call) {
     check_output(output, arguments.has("overwrite"));
     sample = training_strings(
         read_sample(arguments.operands()[0], reading_from(arguments), call.context), call.context);
-    check_model_format(output, method, sample.alphabet());
+    naming(sample.origin().files.front(), [&] { method.check(sample.labelling()); });
+    check_model_format(output, method, sample);
   }
   if (arguments.has("dry-run"))
     return print_reading(sample, training_facts(sample, method, options, call.context));
@@ -140,7 +148,7 @@ std::string method_help() {
 Command learn_command() {
   return {
       .name = "learn",
-      .summary = "Learn an automaton, a net or an SVM from labelled strings",
+      .summary = "Learn an automaton, a net or an SVM from labelled strings or traces",
       .usage = "FILE -o MODEL",
       .least_operands = 1,
       .most_operands = 1,

@@ -16,7 +16,7 @@ ModelKeeper::ModelKeeper(std::string output, bool overwrite, Model like)
       kept_path_(link_target(output_) + ".partial.dot"),
       overwrite_(overwrite),
       best_(std::move(like)) {
-  best_.facts.push_back({"finished", "no"});
+  best_.finished = false;
 }
 
 void ModelKeeper::keep(const Dfa& dfa) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <utility>
 #include "cli/model_input.hpp"
 #include "cli/shared_options.hpp"
 #include "nerode/store/model_file.hpp"
@@ -7,14 +8,23 @@
 namespace nerode::cli {
 namespace {
 
+constexpr std::size_t kPrintedAtOnce = std::size_t{1} << 20;
+
 void run_predict_command(Call& call) {
   const Model model = load_model(call.arguments.operands()[0], call.context);
   const Sample sample =
       read_strings_for(model, call.arguments.operands()[1], LabelUse::ignored, call);
-  const std::vector<Label> answers = model.classify(sample, call.context);
-  std::string text(2 * answers.size(), '\n');
-  for (std::size_t row = 0; row < answers.size(); ++row) {
-    text[2 * row] = answers[row] == Label::positive ? '1' : '0';
+  const Traces traces = model.labelling().traces();
+  const std::vector<Label> answers = traces == Traces::none ? model.classify(sample, call.context)
+                                                            : model.dfa()->outputs(sample, traces);
+  const Labelling names = model.labelling().binary() ? Labelling() : model.labelling();
+  std::string text;
+  for (std::size_t row = 0; row < sample.size(); ++row) {
+    const std::span<const Label> labels = outputs_of(answers, row, sample.strings(), traces);
+    for (const Label label : labels) text.append(names.name(label)) += ' ';
+    if (!labels.empty()) text.pop_back();
+    text += '\n';
+    if (text.size() > kPrintedAtOnce) print(std::exchange(text, {}));
   }
   print(text);
 }
@@ -26,7 +36,7 @@ Command predict_command() {
   // A vote drops rows, and the answers would no longer line up with the file.
   std::erase_if(options, [](const Option& option) { return option.name == "majority-vote"; });
   return {.name = "predict",
-          .summary = "Print 1 or 0 for each string of a file, in order",
+          .summary = "Print 1 or 0, the class or the outputs for each string of a file",
           .usage = "MODEL FILE",
           .least_operands = 2,
           .most_operands = 2,

@@ -5,6 +5,7 @@
 #include "nerode/benchmark/evaluate.hpp"
 #include "nerode/formats/automaton_file.hpp"
 #include "nerode/formats/labels.hpp"
+#include "nerode/report/facts.hpp"
 #include "nerode/store/model_file.hpp"
 
 namespace nerode::cli {
@@ -18,13 +19,13 @@ void run_score_command(Call& call) {
     const Model target = load_model(path, call.context);
     if (target.dfa() == nullptr)
       throw InputError(fmt::format("{} is no automaton, so it cannot be a target", path));
-    return print_facts(evaluate(model, *target.dfa(), max_length, call.context));
+    return print_facts(facts_of(evaluate(model, *target.dfa(), max_length, call.context)));
   }
   if (max_length)
     throw InputError("--max-length applies to a target automaton, not to a file of strings");
-  print_facts(evaluate(
-      model, labelled_strings(read_strings_for(model, path, LabelUse::needed, call), call.context),
-      call.context));
+  const Sample test =
+      labelled_strings(read_strings_for(model, path, LabelUse::needed, call), call.context);
+  print_facts(facts_of(naming(path, [&] { return evaluate(model, test, call.context); })));
 }
 
 }  // namespace
@@ -32,7 +33,8 @@ void run_score_command(Call& call) {
 Command score_command() {
   return {
       .name = "score",
-      .summary = "Measure a model on labelled strings, or compare it with a target automaton",
+      .summary =
+          "Measure a model on labelled strings or traces, or compare it with a target automaton",
       .usage = "MODEL FILE",
       .least_operands = 2,
       .most_operands = 2,

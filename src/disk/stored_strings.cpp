@@ -38,6 +38,19 @@ KernelSpec read_stored_kernel(const h5::File& file) {
   return spec;
 }
 
+void write_labelling(h5::File& file, const Labelling& labelling) {
+  if (labelling == Labelling()) return;
+  file.write_texts("classes", labelling.names());
+  file.set("traces", std::string(name_of(labelling.traces())));
+}
+
+Labelling read_stored_labelling(const h5::File& file) {
+  if (!file.has("classes")) return {};
+  const auto traces = traces_named(file.get<std::string>("traces"));
+  if (!traces) file.damaged("traces");
+  return Labelling(file.read_texts("classes"), *traces);
+}
+
 void write_splitting(h5::File& file, const Splitting& splitting) {
   file.set("symbols", splitting.text());
 }

@@ -51,7 +51,8 @@ void add_att_edge(const Text& text, const AttFields& fields, std::size_t line,
   std::string_view symbol = fields[2];
   if (!fields[3].empty() && fields[3] != symbol) {
     text.fail(line,
-              fmt::format("this is a transducer or Mealy machine, and a DFA is needed: it "
+              fmt::format("this is a transducer, and AT&T text is read as a DFA only; a Mealy "
+                          "machine can be in DOT. It "
                           "reads {} and writes {}. If that is a weight, give it a decimal point",
                           quoted_excerpt(symbol), quoted_excerpt(fields[3])));
   }
@@ -116,6 +117,11 @@ Dfa parse_att(const Text& text, const Context& context) {
 }
 
 std::string att_text(const Dfa& dfa) {
+  if (!dfa.labelling().binary()) {
+    throw InputError(fmt::format(
+        "AT&T text holds two classes, and there are {}; write a .dot or .h5 file instead",
+        dfa.labelling().text()));
+  }
   std::string text;
   for (State state = 0; state < dfa.states(); ++state) {
     for (Symbol symbol = 0; symbol < dfa.symbols(); ++symbol) {

@@ -6,59 +6,12 @@
 #include <utility>
 
 #include "formats/dot_dialect.hpp"
+#include "formats/dot_escapes.hpp"
 #include "formats/listed_automaton.hpp"
 #include "nerode/formats/automaton_file.hpp"
 
 namespace nerode {
 namespace {
-
-/// Marks our own files, where "a/b" is no Mealy pair and "a,b" no list.
-constexpr std::string_view kOneSymbolAnEdge = "DFA with one symbol an edge";
-
-/// Graphviz draws the second of each pair as the first. A symbol needs the first four.
-constexpr std::array<std::pair<char, std::string_view>, 7> kDotEscapes = {{{'\\', "\\\\"},
-                                                                           {'\n', "\\n"},
-                                                                           {'\r', "&#13;"},
-                                                                           {'&', "&amp;"},
-                                                                           {'"', "&quot;"},
-                                                                           {'<', "&lt;"},
-                                                                           {'>', "&gt;"}}};
-
-std::string label_for(std::string_view symbol, std::size_t escapes = 4) {
-  const auto written = std::span(kDotEscapes).first(escapes);
-  std::string label;
-  for (const char character : symbol) {
-    const auto escape =
-        std::ranges::find_if(written, [&](const auto& pair) { return pair.first == character; });
-    if (escape != written.end()) {
-      label += escape->second;
-    } else {
-      label.append(character == '"' ? 1 : 0, '\\') += character;
-    }
-  }
-  return label;
-}
-
-std::string symbol_in(std::string_view label) {
-  std::string symbol;
-  while (!label.empty()) {
-    const auto* escape = std::ranges::find_if(
-        kDotEscapes, [&](const auto& pair) { return label.starts_with(pair.second); });
-    const bool escaped = escape != kDotEscapes.end();
-    symbol += escaped ? escape->first : label.front();
-    label.remove_prefix(escaped ? escape->second.size() : 1);
-  }
-  return symbol;
-}
-
-std::string label_attribute(std::string_view symbol) {
-  const std::string label = label_for(symbol);
-  // AALpy undoes no escapes, and takes the first "label=" on a line; Graphviz skips the comment.
-  const bool fits_comment = symbol.find_first_of(" \t\r\n],") == std::string_view::npos &&
-                            symbol.find("*/") == std::string_view::npos && symbol.front() != '"';
-  if (label == symbol || !fits_comment) return fmt::format("label=\"{}\"", label);
-  return fmt::format("/* label={} */ label=\"{}\"", symbol, label);
-}
 
 bool is_epsilon(std::string_view symbol) {
   return symbol.empty() || symbol == "ε" || symbol == "λ" || symbol == "&epsilon;" ||
@@ -110,70 +63,107 @@ std::vector<std::string_view> symbols_listed(std::string_view label,
   return {label};
 }
 
-}  // namespace
+struct EdgeLabel {
+  std::vector<std::string> inputs;
+  std::string output = {};
+};
 
-AutomatonFile parse_dot(const Text& text, const Context& context) {
-  const DotGraph graph = parse_dot_graph(text);
-  const bool ours = graph.attributes.comment == kOneSymbolAnEdge;
-  const DotStates marks = dot_states(text, graph, ours);
-  const std::size_t marker = marks.arrow != nullptr ? marks.arrow->source : graph.nodes.size();
-
-  ListedAutomaton automaton(text);
-  automaton.state_named(graph.nodes[marks.start].name);
-  std::vector<State> states(graph.nodes.size(), kNoState);
-  for (std::size_t node = 0; node < graph.nodes.size(); ++node) {
-    if (node == marker) continue;
-    states[node] = automaton.state_named(graph.nodes[node].name);
-    if (marks.accepting[node]) automaton.accept(states[node]);
+/// "input/output", or as LearnLib draws it in HTML: "input | input<br />output".
+EdgeLabel mealy_label(const Text& text, const DotGraph::Edge& edge, bool ours) {
+  const std::string_view label = edge.label;
+  const auto part = [&](std::string_view raw) { return dot_unescaped(ours ? raw : trimmed(raw)); };
+  EdgeLabel parts;
+  if (const std::size_t tag = ours ? label.npos : label.find("<br"); tag != label.npos) {
+    std::string_view inputs = label.substr(0, tag);
+    for (std::string_view input; !(input = take_token(inputs, "|")).empty();)
+      parts.inputs.push_back(part(input));
+    parts.output = part(label.substr(std::min(label.find('>', tag), label.size() - 1) + 1));
+  } else if (const std::size_t slash = label.find('/'); slash != label.npos) {
+    parts = {{part(label.substr(0, slash))}, part(label.substr(slash + 1))};
   }
+  if (parts.inputs.empty())
+    text.fail(edge.line, "an edge of a Mealy machine is labelled INPUT/OUTPUT");
+  if (parts.output.empty()) parts.output = "ε";
+  return parts;
+}
+
+void add_edges(const Text& text, const DotGraph& graph, const DotStates& marks,
+               const std::vector<State>& states, ListedAutomaton& automaton) {
+  const bool ours = marks.dialect == DotStates::Dialect::own;
   std::set<std::string_view> whole_labels;
   for (const DotGraph::Edge& edge : graph.edges) whole_labels.insert(trimmed(edge.label));
   for (const DotGraph::Edge& edge : graph.edges) {
     if (&edge == marks.arrow) continue;
-    if (edge.source == marker || edge.target == marker) {
+    if (states[edge.source] == kNoState || states[edge.target] == kNoState) {
       text.fail(edge.line, "the node that marks the start has a second edge");
     }
-    const std::string label = symbol_in(edge.label);
-    for (const std::string_view symbol :
-         ours ? std::vector<std::string_view>{label}
-              : symbols_listed(bare_symbol(text, edge, label, marks.dialect), whole_labels)) {
+    EdgeLabel label = marks.machine == Machine::mealy ? mealy_label(text, edge, ours)
+                                                      : EdgeLabel{{dot_unescaped(edge.label)}};
+    if (!ours && marks.machine != Machine::mealy) {
+      const auto listed =
+          symbols_listed(bare_symbol(text, edge, label.inputs[0], marks.dialect), whole_labels);
+      label.inputs = std::vector<std::string>(listed.begin(), listed.end());
+    }
+    for (const std::string& symbol : label.inputs) {
       if (symbol.empty() || (!ours && is_epsilon(symbol))) {
         text.fail(edge.line, "this is an NFA, and a DFA is needed: the edge reads no symbol");
       }
-      automaton.add_edge(states[edge.source], symbol, states[edge.target], edge.line);
+      automaton.add_edge(states[edge.source], symbol, states[edge.target], edge.line, label.output);
     }
   }
-  Dfa dfa = automaton.to_dfa(context);
-  if (!ours && std::ranges::count(marks.accepting, true) == 0) {
-    text.fail(0, "no state is marked as accepting; give those that are shape=doublecircle");
-  }
-  return {std::move(dfa), Splitting::parse(symbol_in(graph.attributes.symbols))};
 }
 
-std::string dot_text(const Dfa& dfa, const Splitting& splitting) {
-  std::string text =
-      fmt::format("digraph dfa {{\ncomment=\"{}\";\nrankdir=LR;\n", kOneSymbolAnEdge);
-  if (splitting.split != Split::automatic) {
-    // AALpy takes any line with "->" for an edge.
-    text += fmt::format("symbols=\"{}\";\n", label_for(splitting.text(), kDotEscapes.size()));
+/// What only our own files say: the names of an acceptor's classes, and a classifier's fallback.
+Dfa with_own_attributes(const Text& text, const DotGraph::Attributes& attributes, Dfa dfa) {
+  if (!dfa.labelling().binary()) {
+    const std::vector<std::string> names = dfa.labelling().names();
+    const auto fallback = std::ranges::find(names, dot_unescaped(attributes.fallback));
+    if (fallback != names.end() && dfa.labelling().traces() == Traces::none)
+      dfa.set_fallback(nth_label(fallback - names.begin()));
+  } else if (!attributes.positive.empty() && !attributes.negative.empty()) {
+    naming(text.name(), [&] {
+      dfa.name_classes(dot_unescaped(attributes.negative), dot_unescaped(attributes.positive));
+    });
   }
-  for (State state = 0; state < dfa.states(); ++state) {
-    text += fmt::format("s{0} [label=\"s{0}\", shape={1}];\n", state,
-                        dfa.accepting(state) ? "doublecircle" : "circle");
-  }
-  std::vector<std::string> attributes;
-  for (const std::string& symbol : dfa.alphabet().texts()) {
-    attributes.push_back(label_attribute(symbol));
-  }
-  for (State state = 0; state < dfa.states(); ++state) {
-    for (Symbol symbol = 0; symbol < dfa.symbols(); ++symbol) {
-      const State target = dfa.next(state, symbol);
-      if (target != kNoState)
-        fmt::format_to(std::back_inserter(text), "s{} -> s{} [{}];\n", state, target,
-                       attributes[symbol]);
+  return dfa;
+}
+
+}  // namespace
+
+AutomatonFile parse_dot(const Text& text, const Context& context) {
+  const DotGraph graph = parse_dot_graph(text);
+  const DotStates marks = dot_states(text, graph);
+  const bool ours = marks.dialect == DotStates::Dialect::own;
+  ListedAutomaton automaton(text, marks.machine == Machine::moore   ? Traces::moore
+                                  : marks.machine == Machine::mealy ? Traces::mealy
+                                                                    : Traces::none);
+  if (marks.machine == Machine::classifier)
+    automaton.declare_label(dot_unescaped(graph.attributes.fallback));
+  automaton.state_named(graph.nodes[marks.start].name);
+  std::vector<State> states(graph.nodes.size(), kNoState);
+  for (std::size_t node = 0; node < graph.nodes.size(); ++node) {
+    if (marks.arrow != nullptr && node == marks.arrow->source) continue;
+    states[node] = automaton.state_named(graph.nodes[node].name);
+    if (marks.machine == Machine::acceptor) {
+      if (marks.accepting[node]) automaton.accept(states[node]);
+    } else if (marks.machine != Machine::mealy) {
+      const std::optional<std::string_view> output = output_of(graph.nodes[node]);
+      if (!output) {
+        text.fail(0,
+                  fmt::format("other states have an output, as in a Moore machine, and {} has none",
+                              quoted_excerpt(graph.nodes[node].name)));
+      }
+      automaton.set_label(states[node], output->empty() ? "ε" : dot_unescaped(*output));
     }
   }
-  return text + "__start0 [label=\"\", shape=none];\n__start0 -> s0;\n}\n";
+  add_edges(text, graph, marks, states, automaton);
+  Dfa dfa = automaton.to_dfa(context);
+  if (!ours && marks.machine == Machine::acceptor &&
+      std::ranges::count(marks.accepting, true) == 0) {
+    text.fail(0, "no state is marked as accepting; give those that are shape=doublecircle");
+  }
+  return {with_own_attributes(text, graph.attributes, std::move(dfa)),
+          Splitting::parse(dot_unescaped(graph.attributes.symbols))};
 }
 
 }  // namespace nerode

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "formats/label_reader.hpp"
+#include "formats/label_words.hpp"
 
 namespace nerode {
 namespace {
@@ -22,8 +22,9 @@ const DotGraph::Edge* start_arrow(const Text& text, const DotGraph& graph) {
     const DotGraph::Node& source = graph.nodes[edge.source];
     const bool marker = source.name.starts_with("__start") || source.attributes.shape == "point" ||
                         (source.attributes.shape == "none" && edge.label == "start");
-    if (is_state[edge.source] && (!marker || (!edge.label.empty() && edge.label != "start")))
-      continue;
+    const bool labelled =
+        !edge.label.empty() && edge.label != "start" && !source.name.starts_with("__start");
+    if (is_state[edge.source] && (!marker || labelled)) continue;
     if (arrow != nullptr) {
       text.fail(edge.line, "this is an NFA, and a DFA is needed: it has a second start state");
     }
@@ -69,7 +70,16 @@ bool mostly_ends_positives(const Text& text, const DotGraph::Node& node) {
   return surplus > 0;
 }
 
-/// Of a Moore machine's state: AALpy writes "s0|output", and LearnLib "0 / output".
+bool has_outputs_on_edges(const DotGraph& graph, const DotGraph::Edge* arrow) {
+  const auto has_output = [&](const DotGraph::Edge& edge) {
+    return &edge == arrow || holds_any(edge.label, "/") ||
+           edge.label.find("<br") != edge.label.npos;
+  };
+  return graph.edges.size() > 1 && std::ranges::all_of(graph.edges, has_output);
+}
+
+}  // namespace
+
 std::optional<std::string_view> output_of(const DotGraph::Node& node) {
   std::string_view label = node.attributes.label;
   const std::size_t mark = label.find_first_of("|/");
@@ -78,52 +88,28 @@ std::optional<std::string_view> output_of(const DotGraph::Node& node) {
   return trimmed(label.substr(mark + 1));
 }
 
-/// A Moore machine whose outputs say yes or no is a DFA.
-bool outputs_yes(const Text& text, const DotGraph::Node& node) {
-  const std::optional<std::string_view> output = output_of(node);
-  if (!output || equal_in_any_case(*output, "off")) return false;
-  const std::optional<Label> label =
-      equal_in_any_case(*output, "on") ? Label::positive : parse_label(*output);
-  if (!label) {
-    text.fail(0, fmt::format("this is a Moore machine, and a DFA is needed: a state has an output "
-                             "other than yes or no, as in {}",
-                             quoted_excerpt(node.attributes.label)));
-  }
-  return label == Label::positive;
-}
-
-void refuse_mealy(const Text& text, const DotGraph& graph, const DotGraph::Edge* arrow) {
-  const auto has_output = [&](const DotGraph::Edge& edge) {
-    return &edge == arrow || edge.label.find('/') != std::string_view::npos;
-  };
-  const auto edge =
-      std::ranges::find_if(graph.edges, [&](const auto& each) { return &each != arrow; });
-  if (edge == graph.edges.end() || !std::ranges::all_of(graph.edges, has_output)) return;
-  text.fail(
-      edge->line,
-      fmt::format(
-          "this is a Mealy machine, and a DFA is needed: no state accepts, and each edge has an "
-          "output, as in {}",
-          quoted_excerpt(edge->label)));
-}
-
-}  // namespace
-
-DotStates dot_states(const Text& text, const DotGraph& graph, bool ours) {
+DotStates dot_states(const Text& text, const DotGraph& graph) {
   DotStates states{.arrow = start_arrow(text, graph)};
   states.start = states.arrow != nullptr ? states.arrow->target : bold_start(text, graph);
   if (states.arrow == nullptr) states.dialect = DotStates::Dialect::openfst;
-  const auto mark_accepting = [&](const auto& accepts) {
-    for (const DotGraph::Node& node : graph.nodes) states.accepting.push_back(accepts(node));
-  };
-  if (ours || std::ranges::any_of(graph.nodes, has_double_outline)) {
-    mark_accepting(has_double_outline);
+  std::ranges::transform(graph.nodes, std::back_inserter(states.accepting), has_double_outline);
+  if (const auto* own = std::ranges::find(kOwnDotComments, graph.attributes.comment);
+      own != kOwnDotComments.end()) {
+    states.dialect = DotStates::Dialect::own;
+    states.machine = static_cast<Machine>(own - kOwnDotComments.begin());
+  } else if (std::ranges::any_of(graph.nodes, has_double_outline)) {
+    return states;
   } else if (std::ranges::any_of(graph.nodes, has_final_counts)) {
     states.dialect = DotStates::Dialect::flexfringe;
-    mark_accepting([&](const DotGraph::Node& node) { return mostly_ends_positives(text, node); });
-  } else {
-    refuse_mealy(text, graph, states.arrow);
-    mark_accepting([&](const DotGraph::Node& node) { return outputs_yes(text, node); });
+    states.accepting.clear();
+    std::ranges::transform(
+        graph.nodes, std::back_inserter(states.accepting),
+        [&](const DotGraph::Node& node) { return mostly_ends_positives(text, node); });
+  } else if (std::ranges::any_of(graph.nodes,
+                                 [](const auto& node) { return output_of(node).has_value(); })) {
+    states.machine = Machine::moore;
+  } else if (states.arrow != nullptr && has_outputs_on_edges(graph, states.arrow)) {
+    states.machine = Machine::mealy;
   }
   return states;
 }

@@ -171,6 +171,9 @@ class DotParser {
     if (name == "style") attributes.style = value;
     if (name == "comment") attributes.comment = value;
     if (name == "symbols") attributes.symbols = value;
+    if (name == "negative") attributes.negative = value;
+    if (name == "positive") attributes.positive = value;
+    if (name == "fallback") attributes.fallback = value;
   }
 
   void parse_attributes(std::span<Attributes* const> owners) {

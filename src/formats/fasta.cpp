@@ -3,6 +3,7 @@
 #include <set>
 
 #include "formats/parsers.hpp"
+#include "formats/table_probe.hpp"
 
 namespace nerode {
 namespace {
@@ -15,9 +16,16 @@ bool next_fasta_line(Lines& lines) {
 }
 
 /// Headers are names, unless all are labels or most are and they repeat: ">1", ">2" only count.
-bool headers_are_labels(std::span<const std::string_view> headers) {
+/// A few names that repeat throughout are classes.
+bool headers_are_labels(std::span<const std::string_view> headers, const ReadOptions& options) {
+  std::set<std::string_view> names;
+  for (auto header = headers.begin(); header != headers.end() && names.size() <= kMaxClasses;
+       ++header)
+    names.insert(*header);
+  if (names.size() > 1 && names.size() <= kMaxClasses && names.size() * 3 <= headers.size())
+    return true;
   const auto probed = headers.first(std::min(headers.size(), kLinesProbed));
-  const auto is_label = [](std::string_view header) { return parse_label(header).has_value(); };
+  const auto is_label = [&](std::string_view header) { return is_known_label(header, options); };
   const std::size_t labels = std::ranges::count_if(probed, is_label);
   const std::set<std::string_view> distinct(probed.begin(), probed.end());
   return labels == probed.size() || (labels * 3 > probed.size() && distinct.size() < probed.size());
@@ -73,7 +81,7 @@ void parse_sequences(const Text& text, const ReadOptions& options, LabelReader& 
   const Headers headers = records.layout.format == InputFormat::fasta ? parse_fasta(text, records)
                                                                       : parse_fastq(text, records);
   if (options.labelled_elsewhere() ||
-      (options.positive_label.empty() && !headers_are_labels(headers)))
+      (options.positive_label.empty() && !headers_are_labels(headers, options)))
     return;
   for (std::size_t i = 0; i < headers.size(); ++i) {
     records.rows[i].label = labels.read(headers[i], records.rows[i].line);

@@ -8,6 +8,7 @@
 #include "formats/other_formats.hpp"
 #include "formats/parsers.hpp"
 #include "formats/table_layout.hpp"
+#include "formats/table_probe.hpp"
 
 namespace nerode {
 namespace {
@@ -63,6 +64,11 @@ std::optional<std::size_t> counted_rows(const Text& text, InputFormat format,
   return exact || cut_short || mostly ? std::optional(confirmed) : std::nullopt;
 }
 
+/// A digit may be the number of a class.
+bool may_be_label(std::string_view token, const ReadOptions& options) {
+  return is_known_label(token, options) || (token.size() == 1 && parse_count(token));
+}
+
 /// What the tokens at one end of the lines suggest. Signs, or a label beside one run of characters,
 /// are surely labels. Other words for labels might be symbols, though they stand nowhere else.
 enum class LineEnd { symbols, labels, either };
@@ -74,7 +80,7 @@ LineEnd line_end(Texts lines, bool last, const ReadOptions& options) {
   for (const std::string_view line : lines) {
     std::string_view string = line;
     const std::string_view label = take_label(string, last, options.separator);
-    if (!parse_label(label)) continue;  // A few may be slips, which the parser names.
+    if (!may_be_label(label, options)) continue;  // A few may be slips, which the parser names.
     labels.insert(label);
     strings.push_back(string);
     whole.push_back(line);
@@ -95,8 +101,10 @@ LineEnd line_end(Texts lines, bool last, const ReadOptions& options) {
       !last && std::ranges::all_of(labels, is_sign) && !std::ranges::all_of(strings, is_sign);
   const bool runs = std::ranges::none_of(strings, holds_blank) &&
                     std::ranges::count_if(strings, is_run) * 2 >= std::ssize(lines);
-  const bool apart = labels.size() > 1 && std::ranges::none_of(strings, holds_label) &&
-                     std::ranges::any_of(strings, is_run);
+  const bool apart =
+      labels.size() > 1 &&
+      std::ranges::all_of(labels, [&](auto label) { return is_known_label(label, options); }) &&
+      std::ranges::none_of(strings, holds_label) && std::ranges::any_of(strings, is_run);
   if (whole.size() * 4 < lines.size() * 3 || whole.empty() || !(signs || runs || apart))
     return LineEnd::symbols;
   // To a model that knows them, they are symbols.
@@ -151,7 +159,7 @@ Layout find_layout(const Text& text, const ReadOptions& options, const Context& 
       context.note(doubt + "; it is taken for the label unless ‹input-format› is lines");
     std::string_view first = lines[0];
     if (!options.header && options.label_use == LabelUse::ignored &&
-        !parse_label(take_label(first, last, options.separator))) {
+        !may_be_label(take_label(first, last, options.separator), options)) {
       text.fail(1, "this could be a header or data; say which with ‹header yes› or ‹header no›");
     }
     return stamina_layout(last, first_line);

@@ -2,119 +2,71 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
+#include "formats/find_classes.hpp"
 
 namespace nerode {
-namespace {
 
-constexpr std::size_t kSpellingsKept = 16;
-
-/// A column of floating-point numbers is saved as "1.0", "1,00" or "1.000e+00".
-std::string_view without_zero_fraction(std::string_view text) {
-  const std::size_t digit = std::min(text.find('0'), text.find('1'));
-  if (digit == std::string_view::npos) return text;
-  std::string_view rest = text.substr(digit + 1);
-  if (rest.ends_with("e+00") || rest.ends_with("E+00")) rest.remove_suffix(4);
-  const bool zeros = rest.size() > 1 && (rest[0] == '.' || rest[0] == ',') &&
-                     rest.find_first_not_of('0', 1) == std::string_view::npos;
-  return rest.empty() || zeros ? text.substr(0, digit + 1) : text;
+Label LabelReader::against_the_rest(std::string_view cell) const {
+  const std::string& positive = options_.positive_label;
+  if (cell == positive) return Label::positive;
+  if (is_missing_label(cell)) return Label::unknown;
+  const std::optional<Label> usual = parse_label(cell);
+  // "yes" means "true" as well.
+  return label_of(
+      class_key(cell) == class_key(positive) ||
+      (usual && usual == parse_label(positive) && !is_minus_one(cell) && !is_minus_one(positive)));
 }
 
-bool is_minus_one(std::string_view text) {
-  text = without_zero_fraction(text);
-  return text == "-1" || text == "−1";
-}
-
-}  // namespace
-
-bool is_missing_label(std::string_view cell) {
-  constexpr std::array<std::string_view, 7> kWords = {"", "?", "na", "n/a", "#n/a", "nan", "null"};
-  return std::ranges::any_of(kWords, [&](auto word) { return equal_in_any_case(cell, word); });
-}
-
-std::optional<Label> parse_label(std::string_view text) {
-  constexpr std::array<std::string_view, 9> kPositive = {
-      "1", "+", "+1", "true", "yes", "accept", "accepted", "pos", "positive"};
-  constexpr std::array<std::string_view, 9> kNegative = {
-      "0", "-", "−", "false", "no", "reject", "rejected", "neg", "negative"};
-  text = without_zero_fraction(text);
-  const auto matches = [&](std::string_view word) { return equal_in_any_case(text, word); };
-  if (std::ranges::any_of(kPositive, matches)) return Label::positive;
-  if (std::ranges::any_of(kNegative, matches) || is_minus_one(text)) return Label::negative;
-  if (text == "?") return Label::unknown;
-  return std::nullopt;
-}
-
-Label LabelReader::read_new(std::string_view cell, std::size_t line) {
-  std::optional<Label> label;
-  if (!positive_.empty() && cell == positive_) {
-    label = Label::positive;
-  } else if (is_missing_label(cell)) {
-    label = Label::unknown;
-  } else {
-    label = parse_label(cell);
-    // "‹positive› true" means TRUE as well.
-    const bool same =
-        label && label == parse_label(positive_) && !is_minus_one(cell) && !is_minus_one(positive_);
-    if (!positive_.empty()) label = label_of(same);
+Label LabelReader::read_rare(std::string_view cell, std::size_t line) {
+  std::string text(cell);
+  if (const auto known = spelling_of_text_.find(text); known != spelling_of_text_.end()) {
+    return count(spellings_[known->second]);
   }
-  const Spelling spelling{std::string(cell), line, label.value_or(Label::unknown),
-                          label.has_value()};
-  if (!label && !first_odd_) first_odd_ = spelling;
-  if (spellings_.size() < kSpellingsKept) spellings_.push_back(spelling);
-  met_positive_ = met_positive_ || label == Label::positive;
-  return spelling.label;
+  Label label = Label::unknown;
+  if (!options_.positive_label.empty()) {
+    label = against_the_rest(cell);
+    met_positive_ = met_positive_ || label == Label::positive;
+    if (spellings_.size() > kMaxClasses) return label;
+  } else if (!is_missing_label(cell)) {
+    if (first_lines_.size() > kMaxClasses) return label;  // `settle` says so.
+    const auto [entry, added] =
+        label_of_key_.try_emplace(class_key(cell), nth_label(first_lines_.size()));
+    if (added) first_lines_.push_back(line);
+    label = entry->second;
+  }
+  spelling_of_text_[text] = spellings_.size();
+  spellings_.push_back({std::move(text), label});
+  return count(spellings_.back());
 }
 
-void LabelReader::fail_on(const Spelling& odd) const {
-  std::size_t classes = 0;
-  std::string list;
+bool LabelReader::has_met(Label usual) const {
+  return std::ranges::any_of(spellings_, [&](const Spelling& spelling) {
+    return options_.positive_label.empty() ? parse_label(spelling.text) == usual
+                                           : spelling.label == usual;
+  });
+}
+
+void LabelReader::settle(Records& records, const Context& context) const {
+  records.labelling = {};
+  if (!options_.positive_label.empty()) {
+    if (met_positive_ || !has_met(Label::negative)) return;
+    text_.fail(0, fmt::format("no string has the label '{}' that ‹positive› names",
+                              options_.positive_label));
+  }
+  std::vector<FoundLabel> found(first_lines_.size());
+  std::vector<std::size_t> rows_of_name(found.size());
   for (const Spelling& spelling : spellings_) {
-    if (spelling.understood && spelling.label == Label::unknown) continue;
-    ++classes;
-    list += (list.empty() ? "" : ", ") + quoted_excerpt(spelling.text);
+    if (spelling.label == Label::unknown) continue;
+    const std::size_t number = number_of(spelling.label);
+    found[number].line = first_lines_[number];
+    found[number].rows += spelling.rows;
+    if (spelling.rows <= rows_of_name[number]) continue;
+    rows_of_name[number] = spelling.rows;
+    found[number].name = spelling.text;
   }
-  const auto is_odd = [](const Spelling& spelling) { return !spelling.understood; };
-  if (odd.line == 1 && classes > 1 && std::ranges::count_if(spellings_, is_odd) == 1) {
-    text_.fail(1, fmt::format("{} is no label, or makes more than two classes; if the line is a "
-                              "table's header, pass ‹header yes›",
-                              quoted_excerpt(odd.text)));
-  }
-  if (classes > 2) {
-    text_.fail(odd.line,
-               fmt::format("{} makes more than two classes: the labels are {}{}. Mend it, "
-                           "or set one class against the rest with ‹positive LABEL›",
-                           quoted_excerpt(odd.text), list,
-                           spellings_.size() == kSpellingsKept ? " and more" : ""));
-  }
-  text_.fail(odd.line, fmt::format("{} is not a label such as 1/0, +/-, true/false, yes/no or "
-                                   "accept/reject; name the positive one with ‹positive LABEL›",
-                                   quoted_excerpt(odd.text)));
-}
-
-void LabelReader::check(const Context& context) const {
-  const auto is_class = [](const Spelling& spelling) { return spelling.label != Label::unknown; };
-  if (first_odd_ && (use_ == LabelUse::needed || std::ranges::any_of(spellings_, is_class)))
-    fail_on(*first_odd_);
-  if (first_odd_) {
-    context.note(text_.about(first_odd_->line,
-                             fmt::format("labels such as {} are left out; ‹positive LABEL› "
-                                         "names the positive one",
-                                         quoted_excerpt(first_odd_->text))));
-  }
-  if (!positive_.empty()) {
-    if (met_positive_ || std::ranges::all_of(spellings_, is_missing_label, &Spelling::text)) return;
-    text_.fail(0, fmt::format("no string has the label '{}' that ‹positive› names", positive_));
-  }
-  const auto is_zero = [](std::string_view text) { return without_zero_fraction(text) == "0"; };
-  const auto zero = std::ranges::find_if(spellings_, is_zero, &Spelling::text);
-  const auto minus_one = std::ranges::find_if(spellings_, is_minus_one, &Spelling::text);
-  if (zero != spellings_.end() && minus_one != spellings_.end()) {
-    text_.fail(std::max(zero->line, minus_one->line),
-               "the labels 1, 0 and -1 make three classes, and Nerode learns two. Write ? for an "
-               "unlabelled string, or set one class against the rest with ‹positive LABEL›");
-  }
+  FoundClasses classes = find_classes(found, text_, options_, context);
+  for (Record& row : records.rows) row.label = translated(row.label, classes.labels);
+  records.labelling = std::move(classes.labelling);
 }
 
 }  // namespace nerode

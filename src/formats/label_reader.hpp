@@ -1,54 +1,58 @@
 #pragma once
 
-#include <cstddef>
-#include <optional>
 #include <string>
-#include <string_view>
+#include <unordered_map>
 #include <vector>
 
-#include "formats/text.hpp"
-#include "nerode/core/sample.hpp"
-#include "nerode/formats/read_options.hpp"
+#include "formats/label_words.hpp"
+#include "formats/records.hpp"
 
 namespace nerode {
 
-/// 1/0, +/-, true/false and the like, in any case. -1 is negative here, and ? is unknown.
-std::optional<Label> parse_label(std::string_view text);
-
-/// Empty, ? or NA.
-bool is_missing_label(std::string_view cell);
-
-/// Reads the labels of one file, and remembers enough to explain what is wrong with them.
+/// Reads the labels of one file. What they mean shows only when all have been seen.
 class LabelReader {
  public:
-  LabelReader(const Text& text, const ReadOptions& options)
-      : text_(text), positive_(options.positive_label), use_(options.label_use) {}
+  LabelReader(const Text& text, const ReadOptions& options) : text_(text), options_(options) {}
 
+  /// A number that stands for the cell until `settle`; equal for spellings of one class.
   Label read(std::string_view cell, std::size_t line) {
-    if (use_ == LabelUse::ignored) return Label::unknown;
-    for (const Spelling& spelling : spellings_) {
-      if (spelling.text == cell) return spelling.label;
+    if (options_.label_use == LabelUse::ignored) return Label::unknown;
+    for (Spelling& spelling :
+         std::span(spellings_).first(std::min(spellings_.size(), kSearchedSpellings))) {
+      if (spelling.text == cell) return count(spelling);
     }
-    return read_new(cell, line);
+    return read_rare(cell, line);
   }
-  /// Call last. Throws InputError unless the labels were understood and make two classes at most.
-  void check(const Context& context) const;
+
+  /// Whether a cell so far reads as this usual label.
+  [[nodiscard]] bool has_met(Label usual) const;
+
+  /// Decides the classes, and gives the rows their final labels. Throws InputError for a label that
+  /// may be a slip.
+  void settle(Records& records, const Context& context) const;
 
  private:
+  static constexpr std::size_t kSearchedSpellings = 8;
+
   struct Spelling {
     std::string text;
-    std::size_t line = 0;
     Label label = Label::unknown;
-    bool understood = true;
+    std::size_t rows = 0;
   };
-  Label read_new(std::string_view cell, std::size_t line);
-  [[noreturn]] void fail_on(const Spelling& odd) const;
+
+  static Label count(Spelling& spelling) {
+    ++spelling.rows;
+    return spelling.label;
+  }
+  Label read_rare(std::string_view cell, std::size_t line);
+  [[nodiscard]] Label against_the_rest(std::string_view cell) const;
 
   const Text& text_;
-  std::string_view positive_;
-  LabelUse use_;
-  std::vector<Spelling> spellings_;  // The first few.
-  std::optional<Spelling> first_odd_;
+  const ReadOptions& options_;
+  std::vector<Spelling> spellings_;
+  std::unordered_map<std::string, std::size_t> spelling_of_text_;
+  std::unordered_map<std::string, Label> label_of_key_;
+  std::vector<std::size_t> first_lines_;  ///< By the numbers that `read` gives.
   bool met_positive_ = false;
 };
 

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <utility>
+#include "formats/text.hpp"
+#include "nerode/core/classes.hpp"
 
 namespace nerode {
 namespace {
@@ -14,20 +16,17 @@ std::string source_of(const Sample& sample) {
 }  // namespace
 
 Sample majority_vote(const Sample& sample, const Context& context) {
-  const DistinctStrings distinct = distinct_strings(sample.strings(), 0, sample.size());
-  std::vector<std::ptrdiff_t> margins(distinct.strings.size());
-  const auto vote = [&](std::size_t row) -> std::ptrdiff_t {
-    if (sample.labels()[row] == Label::unknown) return 0;
-    return sample.labels()[row] == Label::positive ? 1 : -1;
-  };
-  for (std::size_t row = 0; row < sample.size(); ++row) margins[distinct.places[row]] += vote(row);
-
+  if (sample.traces() != Traces::none)
+    throw InputError("‹majority-vote› is for classes, not for traces");
+  const Vote vote = vote_on_labels(sample);
   std::vector<std::size_t> kept;
   std::size_t tied = 0;
   for (std::size_t row = 0; row < sample.size(); ++row) {
-    const std::ptrdiff_t margin = margins[distinct.places[row]];
-    if (vote(row) == 0 || vote(row) * margin > 0) kept.push_back(row);
-    if (vote(row) != 0 && margin == 0) ++tied;
+    if (sample.labels()[row] == Label::unknown || sample.labels()[row] == vote.winner_at(row)) {
+      kept.push_back(row);
+    } else if (vote.winner_at(row) == Label::unknown) {
+      ++tied;
+    }
   }
   if (kept.size() < sample.size()) {
     context.note(fmt::format("{}: the majority vote drops {} outvoted and {} tied rows",
@@ -37,6 +36,7 @@ Sample majority_vote(const Sample& sample, const Context& context) {
 }
 
 Sample labelled_strings(Sample sample, const Context& context) {
+  if (sample.traces() != Traces::none) return sample;
   const std::size_t unlabelled = sample.count(Label::unknown);
   if (unlabelled == sample.size()) {
     throw InputError(
@@ -56,11 +56,15 @@ Sample labelled_strings(Sample sample, const Context& context) {
 
 Sample training_strings(Sample sample, const Context& context) {
   sample = labelled_strings(std::move(sample), context);
-  const std::size_t positives = sample.count(Label::positive);
-  if (positives == 0 || positives == sample.size()) {
+  const Label first = sample.labels()[0];
+  if (sample.traces() == Traces::none && sample.count(first) == sample.size()) {
+    const bool named = sample.labelling() != Labelling();
     throw InputError(fmt::format(
-        "{}: there is only one class: all {} labelled strings are {}, and learning needs both",
-        source_of(sample), sample.size(), positives == 0 ? "negative" : "positive"));
+        "{}: there is only one class: all {} labelled strings are {}, and learning needs another",
+        source_of(sample), sample.size(),
+        named                      ? quoted_excerpt(sample.labelling().name(first))
+        : first == Label::positive ? "positive"
+                                   : "negative"));
   }
   return sample;
 }

@@ -22,6 +22,7 @@ std::string Layout::text() const {
   add_column("ids", id_column);
   add_column(id_column ? "events" : "strings", string_column);
   add_column("labels", label_column);
+  add_column("outputs", output_column);
   return fmt::format("{}; {}{}", text, lists ? "lists of " : "", splitting.text());
 }
 

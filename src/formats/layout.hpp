@@ -24,7 +24,8 @@ struct Layout {
   std::vector<std::string> header = {};
   std::size_t string_column = 0;
   std::optional<std::size_t> label_column = {};
-  std::optional<std::size_t> id_column = {};  ///< Set if each row is one event.
+  std::optional<std::size_t> id_column = {};      ///< Set if each row is one event.
+  std::optional<std::size_t> output_column = {};  ///< Set if the strings are traces.
 
   bool lists = false;  ///< Each string is written as ['a', 'b'].
   /// The strings settle it last, unless the format has.

@@ -15,12 +15,21 @@ namespace nerode {
 /// An automaton as a file lists it: named states, and edges in any order.
 class ListedAutomaton {
  public:
-  explicit ListedAutomaton(const Text& text) : text_(text) {}
+  /// It is an acceptor unless a state or an edge gets a label with a name.
+  explicit ListedAutomaton(const Text& text, Traces traces = Traces::none)
+      : text_(text), traces_(traces) {}
 
   /// The first state named is the start.
   State state_named(std::string_view name);
+
+  /// Lets a label exist that no state may have.
+  void declare_label(std::string_view name) { label_named(name, 0); }
   void accept(State state) { accepting_.push_back(state); }
-  void add_edge(State source, std::string_view symbol, State target, std::size_t line);
+  void set_label(State state, std::string_view name) {
+    labelled_.emplace_back(state, label_named(name, 0));
+  }
+  void add_edge(State source, std::string_view symbol, State target, std::size_t line,
+                std::string_view output = {});
 
   /// Throws InputError if the edges make an NFA. Notes states that the start does not reach, since
   /// the file's author may have meant another start.
@@ -32,14 +41,20 @@ class ListedAutomaton {
     Symbol symbol;
     State target;
     std::size_t line;
+    Label output;
   };
+  Label label_named(std::string_view name, std::size_t line);
   [[noreturn]] void refuse_as_nfa(const Edge& second) const;
 
   const Text& text_;
+  Traces traces_;
   std::unordered_map<std::string_view, State> states_;  // The names outlive this object.
   std::vector<std::string_view> names_;
   SymbolTable symbols_;
   std::vector<State> accepting_;
+
+  SymbolTable label_names_;
+  std::vector<std::pair<State, Label>> labelled_;
   std::vector<Edge> edges_;
 };
 

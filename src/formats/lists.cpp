@@ -13,6 +13,12 @@ bool take_quoted_item(std::string_view& text, std::string& tokens) {
   const char quote = text[0];
   std::u16string units;  // JSON writes a character past U+FFFF as two.
   for (std::size_t at = 1; at < text.size(); ++at) {
+    if (units.empty()) {
+      const auto* const special = std::find_if(
+          &text[at], &text.back(), [&](char one) { return one == quote || one == '\\'; });
+      tokens.append(&text[at], special);
+      at = special - text.data();
+    }
     std::uint16_t unit = 0;
     if (text.substr(at, 2) == "\\u" && at + 6 < text.size() &&
         std::from_chars(&text[at + 2], &text[at + 6], unit, 16).ptr == &text[at + 6] && unit != 0) {
@@ -21,7 +27,7 @@ bool take_quoted_item(std::string_view& text, std::string& tokens) {
       continue;
     }
     try {
-      tokens += utf8::utf16to8(std::exchange(units, {}));
+      if (!units.empty()) tokens += utf8::utf16to8(std::exchange(units, {}));
     } catch (const utf8::exception&) {
       return false;
     }
@@ -90,14 +96,21 @@ bool are_lists(Texts texts) {
   return plain_to_see && flat * 4 >= texts.size() * 3;
 }
 
+void unpack_list(std::string_view text, std::string& tokens) {
+  if (trimmed(text).empty() || parse_list(text, tokens).flat) return;
+  throw InputError(
+      fmt::format("{} is no whole, flat list as the others are; if brackets are symbols, pass "
+                  "‹split characters›",
+                  quoted_excerpt(text)));
+}
+
 void unpack_lists(Records& records) {
   for (Record& row : records.rows) {
     std::string& tokens = records.rewritten.emplace_back();
-    if (!trimmed(row.text).empty() && !parse_list(row.text, tokens).flat) {
-      throw InputError(
-          fmt::format("{}: {} is no whole, flat list as the other strings are; if brackets are "
-                      "symbols, pass ‹split characters›",
-                      records.where(row), quoted_excerpt(row.text)));
+    try {
+      unpack_list(row.text, tokens);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", records.where(row), error.what()));
     }
     row.text = tokens;
   }

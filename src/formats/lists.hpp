@@ -8,7 +8,9 @@ namespace nerode {
 /// around mere words are not enough: they may be symbols.
 bool are_lists(Texts texts);
 
-/// Turns each list into its tokens. Throws InputError for a string that is none.
+/// Appends the items, each with kBetweenTokens after it. Throws InputError if the text is no list.
+void unpack_list(std::string_view text, std::string& tokens);
+/// The same in place, for every row.
 void unpack_lists(Records& records);
 
 }  // namespace nerode

@@ -15,7 +15,7 @@ void parse_stamina(const Text& text, std::string_view separator, LabelReader& la
                    Records& records);
 void parse_sequences(const Text& text, const ReadOptions& options, LabelReader& labels,
                      Records& records);
-void parse_table(const Text& text, LabelReader& labels, Records& records);
+void parse_table(const Text& text, LabelUse use, LabelReader& labels, Records& records);
 
 /// The first line of an Abbadingo or PAutomaC file.
 struct CountedHeader {

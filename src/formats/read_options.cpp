@@ -42,6 +42,13 @@ void set_split(ReadOptions& options, std::string_view value) {
   options.split = choose<Split>(value, {"auto", "characters", "tokens"});
 }
 
+void set_classes(ReadOptions& options, std::string_view value) {
+  options.classes = parse_count(value);
+  if (!(options.classes >= 2 && options.classes <= kMaxClasses)) {
+    throw InputError(fmt::format("'{}' is not a whole number from 2 to {}", value, kMaxClasses));
+  }
+}
+
 constexpr std::array kReadOptions = std::to_array<ReadOption>({
     {"input-format", "NAME",
      "abbadingo, pautomac, stamina, table, lines, fasta or fastq (default: by contents)",
@@ -61,12 +68,15 @@ constexpr std::array kReadOptions = std::to_array<ReadOption>({
     {"id-column", "COLUMN",
      "one event a row: rows with one value in this column make a string; or none",
      set_text<&ReadOptions::id_column>},
+    {"output-column", "COLUMN", "a table's column with an output for each input, or none",
+     set_text<&ReadOptions::output_column>},
+    {"classes", "N", "there are this many classes, however rare some are", set_classes},
     {"header", "yes|no", "whether the first row is a header", set_flag<&ReadOptions::header>},
     {"positive", "LABEL", "this label is positive, and every other is negative",
      set_text<&ReadOptions::positive_label>},
     {"keep-case", "", "in FASTA, keep lower case distinct from upper case",
      set_flag<&ReadOptions::keep_case>},
-    {"majority-vote", "", "where a string has both labels, keep the commoner; drop a tie",
+    {"majority-vote", "", "where a string has several labels, keep the commonest; drop a tie",
      set_flag<&ReadOptions::majority_vote>},
 });
 
@@ -76,6 +86,7 @@ Expected expected_by(const Sample& sample, std::string owner) {
   Expected expected;
   expected.alphabet = sample.alphabet();
   expected.splitting = sample.origin().splitting;
+  expected.labelling = sample.labelling();
   expected.owner = std::move(owner);
   return expected;
 }

@@ -46,7 +46,7 @@ Records parse_records(const Text& text, const ReadOptions& options, const Contex
   if (layout.format == InputFormat::lines) {
     parse_lines(text, records);
   } else if (layout.format == InputFormat::table) {
-    parse_table(text, labels, records);
+    parse_table(text, options.label_use, labels, records);
   } else if (layout.format == InputFormat::stamina) {
     parse_stamina(text, options.separator, labels, records);
   } else if (layout.format == InputFormat::fasta || layout.format == InputFormat::fastq) {
@@ -55,7 +55,7 @@ Records parse_records(const Text& text, const ReadOptions& options, const Contex
     parse_counted(text, labels, context, records);
   }
   // A second file of labels replaces these, whatever they are.
-  if (options.labels_path.empty()) labels.check(context);
+  if (options.labels_path.empty()) labels.settle(records, context);
   if (records.rows.empty()) text.fail(0, "it holds no strings");
 
   if (options.labels_path.empty()) note_blank_rows(text, records, context);
@@ -78,7 +78,12 @@ class LabelFile {
       cells_.push_back(cell);
     }
     while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
-    header_ = !cells_.empty() && role_of(cells_.front()) == Role::labels ? 1 : 0;
+    const Role role = cells_.empty() ? Role::unknown : role_of(cells_.front());
+    // A class may have such a name too, but then it repeats.
+    header_ = (role == Role::labels || role == Role::outputs) &&
+                      std::ranges::count(cells_, cells_.front()) == 1
+                  ? 1
+                  : 0;
   }
 
   /// Blank lines past the last label are padding; one that has a label is the empty string.
@@ -101,7 +106,7 @@ class LabelFile {
       if (cells_[line - 1].empty()) text_.fail(line, "the label is missing; write ? for none");
       records.rows[i].label = labels.read(cells_[line - 1], line);
     }
-    labels.check(context);
+    labels.settle(records, context);
   }
 
  private:
@@ -114,7 +119,7 @@ class LabelFile {
 
 void label_all(Records& records, Label label) {
   for (Record& row : records.rows) {
-    if (row.label != Label::unknown && row.label != label) {
+    if (row.label != Label::unknown && (row.label != label || records.labelling != Labelling())) {
       throw InputError(
           fmt::format("{}: the string's own label contradicts ‹negatives›", records.where(row)));
     }
@@ -131,9 +136,10 @@ std::string reading_of(const Records& records, const Sample& sample, std::size_t
     spelling += (spelling.empty() ? "" : " ") + sample.alphabet().text(symbol);
   }
   std::ranges::replace(spelling, '\n', ' ');
+  const std::string labelled = sample.labelling().binary() ? "" : "; " + sample.labelling().text();
   return fmt::format("{}: {} string{}; {}; the first, on line {}, has length {}: {}", records.file,
                      records.rows.size(), records.rows.size() == 1 ? "" : "s",
-                     records.layout.text(), records.rows[0].line, word.size(),
+                     records.layout.text() + labelled, records.rows[0].line, word.size(),
                      quoted_excerpt(word.size() > kSymbolsShown ? spelling + " ..." : spelling));
 }
 
@@ -216,8 +222,12 @@ void check_symbols(const Sample& sample, const Expected& expected, bool sure,
         first, sample.origin().splitting.text(), quoted_excerpt(expected.alphabet.texts().back())));
   }
   if (strings == 0) return;
-  context.note(fmt::format("{}; {} of {} strings hold a new symbol{}", first, strings,
-                           sample.size(), expected.rejects_new_symbols ? " and are rejected" : ""));
+  context.note(
+      fmt::format("{}; {} of {} strings hold a new symbol{}", first, strings, sample.size(),
+                  !expected.rejects_new_symbols                 ? ""
+                  : expected.labelling.binary()                 ? " and are rejected"
+                  : expected.labelling.traces() == Traces::none ? " and get the commonest class"
+                                                                : ", and ? from there on"));
 }
 
 RowsAndColumns read_rows_and_columns(const std::string& rows, const std::string& columns,

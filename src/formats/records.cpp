@@ -9,6 +9,7 @@
 #include "formats/find_splitting.hpp"
 #include "formats/symbol_table.hpp"
 #include "formats/text.hpp"
+#include "formats/trace_outputs.hpp"
 
 namespace nerode {
 namespace {
@@ -159,7 +160,10 @@ Sample sample_from(std::span<Records> files, const ReadOptions& options, const C
   }
   Alphabet alphabet = table.put_in_order(strings, origin.splitting.upper_case == true);
   note_combining_accents(files.front(), alphabet, context);
-  return {std::move(alphabet), std::move(strings), std::move(labels), std::move(origin)};
+  Labelling labelling = files[0].labelling;
+  if (!files[0].outputs.empty()) std::tie(labelling, labels) = split_outputs(files[0], strings);
+  return {std::move(alphabet), std::move(strings), std::move(labels), std::move(origin),
+          std::move(labelling)};
 }
 
 }  // namespace nerode

@@ -28,6 +28,8 @@ struct Records {
   std::string file;
   Layout layout;
   std::vector<Record> rows = {};
+  Labelling labelling = {};                    ///< Of the rows' labels.
+  std::vector<std::string_view> outputs = {};  ///< For each row, if they are traces.
   /// Holds the texts that do not stand in the file as one piece.
   std::deque<std::string> rewritten = {};
   /// The size of the alphabet, if a header gives it.

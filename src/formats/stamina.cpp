@@ -45,8 +45,7 @@ void parse_stamina(const Text& text, std::string_view separator, LabelReader& la
                 label == "-1" ? Label::unknown : labels.read(label, lines.number()));
   }
   // -1 is no label beside + or 0, and otherwise the partner of 1.
-  if (signs || std::ranges::count(records.rows, Label::negative, &Record::label) > 0) return;
-  if (std::ranges::count(records.rows, Label::positive, &Record::label) == 0) return;
+  if (signs || labels.has_met(Label::negative) || !labels.has_met(Label::positive)) return;
   for (const std::size_t place : minus_ones)
     records.rows[place].label = labels.read("-1", records.rows[place].line);
 }

@@ -50,16 +50,25 @@ class EventGroups {
  public:
   EventGroups(const Text& text, Records& records) : text_(text), records_(records) {}
 
-  void add(std::string_view id, std::string_view event, std::size_t line, Label label) {
+  void add(std::string_view id, std::string_view event, std::optional<std::string_view> output,
+           std::size_t line, Label label) {
     if (id.empty()) text_.fail(line, "the event has no id");
     Group& group = group_of(id, line);
     Record& record = records_.rows[group.row];
     // An empty event lets an id stand for the empty string.
     record.text = group.tokens->append(event).append(kBetweenTokens);
+    if (output) {
+      if (group.outputs == nullptr) group.outputs = &records_.rewritten.emplace_back();
+      records_.outputs.resize(records_.rows.size());
+      if (output->empty() && !event.empty())
+        text_.fail(line, "the event has no output; write ? if it is not known");
+      records_.outputs[group.row] = group.outputs->append(*output).append(kBetweenTokens);
+    }
     if (label == Label::unknown || label == record.label) return;
     if (record.label != Label::unknown) {
-      text_.fail(line, fmt::format("the id {} has another label on line {}", quoted_excerpt(id),
-                                   group.label_line));
+      text_.fail(line, fmt::format("the id {} has another label on line {}; if each event has an "
+                                   "output of its own, name the column with ‹output-column›",
+                                   quoted_excerpt(id), group.label_line));
     }
     record.label = label;
     group.label_line = line;
@@ -69,6 +78,7 @@ class EventGroups {
   struct Group {
     std::size_t row = 0;
     std::string* tokens = nullptr;
+    std::string* outputs = nullptr;
     std::size_t label_line = 0;
   };
 
@@ -99,7 +109,7 @@ bool is_no_data(std::span<const std::string_view> cells, const Layout& layout) {
 
 }  // namespace
 
-void parse_table(const Text& text, LabelReader& labels, Records& records) {
+void parse_table(const Text& text, LabelUse use, LabelReader& labels, Records& records) {
   const Layout& layout = records.layout;
   if (!layout.id_column) records.rows.reserve(std::ranges::count(text.contents(), '\n') + 1);
   EventGroups events(text, records);
@@ -113,14 +123,20 @@ void parse_table(const Text& text, LabelReader& labels, Records& records) {
     }
     check_quotes(text, row, layout);
     check_row_width(text, row, layout);
-    const std::string_view string =
-        layout.string_column < cells.size() ? cells[layout.string_column] : "";
+    const auto cell = [&](std::size_t column) {
+      return column < cells.size() ? cells[column] : "";
+    };
+    const std::string_view string = cell(layout.string_column);
+    const auto output = layout.output_column && use == LabelUse::needed
+                            ? std::optional(cell(*layout.output_column))
+                            : std::nullopt;
     const Label label =
         layout.label_column ? labels.read(cells[*layout.label_column], row.line()) : Label::unknown;
     if (layout.id_column) {
-      events.add(cells[*layout.id_column], string, row.line(), label);
+      events.add(cells[*layout.id_column], string, output, row.line(), label);
     } else {
       records.add(string, row.line(), label);
+      if (output) records.outputs.push_back(*output);
     }
   }
 }

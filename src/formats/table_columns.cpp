@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <functional>
 
+#include <map>
 #include "formats/find_splitting.hpp"
+#include "formats/lists.hpp"
 #include "formats/table_layout.hpp"
 
 namespace nerode {
@@ -78,8 +80,18 @@ struct OpenColumns {
   }
 };
 
+/// Whether some id has two different cells.
+bool varies_by_event(const Column& column, const Column& ids) {
+  std::map<std::string_view, std::string_view> first;
+  for (std::size_t row = 0; row < ids.cells.size(); ++row) {
+    const std::string_view cell = column.cells[row];
+    if (!cell.empty() && first.try_emplace(ids.cells[row], cell).first->second != cell) return true;
+  }
+  return false;
+}
+
 /// Of the ids, if the header says that each row is one event.
-Columns likely_ids(const Text& text, const Columns& left) {
+Columns likely_ids(const Text& text, const Columns& left, const Expected& expected) {
   Columns ids = called(left, Role::ids, Role::strings_or_ids);
   prefer(ids, std::mem_fn(&Column::repeats));
   if (ids.empty() || !called(left, Role::strings).empty()) return {};
@@ -90,14 +102,41 @@ Columns likely_ids(const Text& text, const Columns& left) {
   if (const Columns events = called(left, Role::events); !events.empty()) {
     return ids[0].repeats() || repeats_often(events[0]) ? ids : Columns();
   }
-  if (called(left, Role::strings_or_events).empty() || !repeats_often(ids[0])) return {};
+  if (called(left, Role::strings_or_events).empty()) return {};
+  const Columns outputs = called(left, Role::outputs);
+  if (expected.labelling.traces() != Traces::none && ids[0].repeats()) return ids;
+  if (!repeats_often(ids[0])) return {};
+  if (!outputs.empty() && varies_by_event(outputs[0], ids[0])) return ids;
   text.fail(0, fmt::format("each row could be a string, or one event of the string with its id; "
                            "say which with ‹id-column none› or ‹id-column {}›",
                            ids[0].place + 1));
 }
 
+/// Those that hold an output for each input, and not one label for each string.
+Columns likely_outputs(const Columns& left, const TableProbe& probe, Texts strings,
+                       const std::optional<Column>& ids, const Expected& expected) {
+  return where(called(left, Role::outputs, Role::labels), [&](const Column& column) {
+    const bool named = column.role == Role::outputs;
+    if (ids)
+      return named &&
+             (varies_by_event(column, *ids) || expected.labelling.traces() != Traces::none);
+    const Texts cells = column.cells;
+    if (named && upper_cased(column.name).ends_with('S'))
+      return probe.count_labels(cells) * 4 < cells.size() * 3 ||
+             std::ranges::any_of(cells, holds_blank);
+    std::size_t fitting = 0;
+    for (std::size_t row = 0; row < cells.size(); ++row) {
+      const std::size_t inputs =
+          holds_blank(strings[row]) ? count_tokens(strings[row]) : strings[row].size();
+      fitting += holds_blank(cells[row]) && count_tokens(cells[row]) - inputs <= 1 ? 1 : 0;
+    }
+    return fitting * 2 > cells.size() || are_lists(cells);
+  });
+}
+
 Columns likely_labels(Columns left, const TableProbe& probe, bool events, bool positive_given) {
-  if (Columns named = called(left, Role::labels, events ? Role::event_labels : Role::labels);
+  if (Columns named =
+          called(left, Role::labels, Role::outputs, events ? Role::event_labels : Role::labels);
       !named.empty())
     return named;
   const auto score = [&](const Column& column) -> std::size_t {
@@ -121,7 +160,9 @@ Columns likely_strings(Columns left, const Expected& expected) {
   prefer(left, [](const Column& column) { return !counts_rows(column.cells); });
   prefer(left, [](const Column& column) { return column.role != Role::ids || column.repeats(); });
   prefer(left, [&](const Column& column) { return mostly_spelled(column.cells, expected); });
-  return left.size() == 1 && !called(left, Role::ids, Role::labels).empty() ? Columns() : left;
+  return left.size() == 1 && !called(left, Role::ids, Role::labels, Role::outputs).empty()
+             ? Columns()
+             : left;
 }
 
 }  // namespace
@@ -137,9 +178,11 @@ void find_columns(const Text& text, const TableProbe& probe, std::size_t first_r
                                             : role_of(name);
     open.left.push_back({place, name, role, cells});
   }
+  const Columns all = open.left;
+  layout.output_column = open.take_given(options.output_column, "‹output-column›");
   layout.id_column = open.take_given(options.id_column, "‹id-column›");
   if (options.id_column.empty())
-    layout.id_column = open.take(likely_ids(text, open.left), "‹id-column›");
+    layout.id_column = open.take(likely_ids(text, open.left, options.expected), "‹id-column›");
   const bool events = layout.id_column.has_value();
   Place strings = open.take_given(options.string_column, "‹string-column›");
   layout.label_column = open.take_given(options.label_column, "‹label-column›");
@@ -148,7 +191,20 @@ void find_columns(const Text& text, const TableProbe& probe, std::size_t first_r
     strings =
         open.take(called(open.left, Role::strings, Role::strings_or_events, Role::strings_or_ids),
                   "‹string-column›");
-  if (options.label_column.empty() && layout.width > 1) {
+  if (strings && options.output_column.empty() && options.label_column.empty() &&
+      !options.labelled_elsewhere()) {
+    const auto ids = events ? std::optional(all[*layout.id_column]) : std::nullopt;
+    layout.output_column =
+        open.take(likely_outputs(open.left, probe, all[*strings].cells, ids, options.expected),
+                  "‹output-column›");
+  }
+  if (layout.output_column && (layout.label_column || options.labelled_elsewhere() ||
+                               !options.positive_label.empty() || options.majority_vote)) {
+    text.fail(0,
+              "traces have outputs in place of labels, so no option for labels applies; if the "
+              "column holds classes, pass ‹output-column none›");
+  }
+  if (options.label_column.empty() && layout.width > 1 && !layout.output_column) {
     const Columns labels = likely_labels(open.left, probe, events, !options.positive_label.empty());
     const bool unread = options.label_use == LabelUse::ignored || options.labelled_elsewhere();
     if (!unread || !strings || labels.size() == 1)

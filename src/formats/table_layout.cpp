@@ -89,7 +89,7 @@ std::size_t find_data(const Text& text, const TableProbe& probe, const ReadOptio
   std::optional<std::size_t> header = probe.named_header();
   for (std::size_t row = rows.size(); row-- > 0;) {
     for (const std::string& name :
-         {options.string_column, options.label_column, options.id_column}) {
+         {options.string_column, options.label_column, options.id_column, options.output_column}) {
       if (!name.empty() && name != "none" && !parse_count(name) &&
           std::ranges::count(rows[row].cells, name) > 0)
         header = row;
@@ -142,7 +142,7 @@ char find_delimiter(const Text& text, Texts lines, const ReadOptions& options) {
   const bool quoted = holds_any(lines.back(), "\"");
   std::pair<std::size_t, char> best{0, kNoDelimiter};
   for (const char delimiter : {'\t', ',', ';', '|', ' '}) {
-    const TableProbe probe(text.contents(), delimiter, options.positive_label);
+    const TableProbe probe(text.contents(), delimiter, options);
     // What parts tokens parts columns too only if a header or quotes say so.
     const auto header = probe.named_header();
     const bool named = header && probe.rows()[*header].cells.size() == probe.width() &&
@@ -163,7 +163,7 @@ char find_delimiter(const Text& text, Texts lines, const ReadOptions& options) {
 
 Layout find_table_layout(const Text& text, char delimiter, bool surely_table,
                          const ReadOptions& options, const Context& context) {
-  const TableProbe probe(text.contents(), delimiter, options.positive_label);
+  const TableProbe probe(text.contents(), delimiter, options);
   const auto is_quoted = [](auto line) {
     return line.size() > 2 && line[0] == '"' && line.back() == '"';
   };

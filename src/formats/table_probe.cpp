@@ -11,12 +11,13 @@
 namespace nerode {
 
 Role role_of(std::string_view name) {
-  constexpr std::array<std::pair<Role, std::string_view>, 7> kNames = {{
+  constexpr std::array<std::pair<Role, std::string_view>, 8> kNames = {{
       {Role::strings, " STRING SEQUENCE SEQ TEXT WORDS INPUTS TOKENS SYMBOLS EVENTS "},
       {Role::strings_or_events, " WORD INPUT TOKEN X "},
       {Role::strings_or_ids, " TRACE "},
       {Role::events, " SYMB SYMBOL EVENT EVENTID EVENTNAME EVENTTYPE ACTIVITY ACTION CONCEPTNAME "},
-      {Role::labels, " LABEL CLASS TARGET OUTPUT RESULT MEMBER VERDICT VALID Y "},
+      {Role::labels, " LABEL CLASS TARGET CATEGORY RESULT MEMBER VERDICT VALID Y "},
+      {Role::outputs, " OUTPUT RESPONSE "},
       {Role::event_labels, " TYPE "},
       {Role::ids, " ID CASE SESSION CASECONCEPTNAME "},
   }};
@@ -39,8 +40,18 @@ Role role_of(std::string_view name) {
   return id ? Role::ids : Role::unknown;
 }
 
-TableProbe::TableProbe(std::string_view text, char delimiter, std::string_view positive)
-    : positive_(positive) {
+bool is_known_label(std::string_view cell, const ReadOptions& options) {
+  if (parse_label(cell) || (!cell.empty() && cell == options.positive_label)) return true;
+  const Labelling& expected = options.expected.labelling;
+  for (std::size_t number = 0; number < expected.size() && expected.traces() == Traces::none;
+       ++number) {
+    if (cell == expected.name(nth_label(number))) return true;
+  }
+  return parse_count(cell) && parse_count(cell) <= options.classes;
+}
+
+TableProbe::TableProbe(std::string_view text, char delimiter, const ReadOptions& options)
+    : options_(options) {
   std::map<std::size_t, std::size_t> rows_of_width;
   for (CsvRows csv(text, delimiter, rewritten_); rows_.size() < kLinesProbed && csv.next();) {
     if (std::ranges::all_of(csv.cells(), &std::string_view::empty)) continue;

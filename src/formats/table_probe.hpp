@@ -21,10 +21,14 @@ enum class Role {
   strings_or_ids,
   events,
   labels,
+  outputs,       ///< Those of traces, or else labels.
   event_labels,  ///< Labels, if the rows are events.
   ids,
 };
 Role role_of(std::string_view name);
+
+/// A usual label, the one named positive, or a class that is expected.
+bool is_known_label(std::string_view cell, const ReadOptions& options);
 
 /// The first filled rows of a text under one delimiter.
 class TableProbe {
@@ -34,8 +38,7 @@ class TableProbe {
     std::vector<std::string_view> cells;
   };
 
-  /// `positive` counts as a label, beside the usual ones.
-  TableProbe(std::string_view text, char delimiter, std::string_view positive);
+  TableProbe(std::string_view text, char delimiter, const ReadOptions& options);
   TableProbe(const TableProbe&) = delete;
   TableProbe& operator=(const TableProbe&) = delete;
 
@@ -54,7 +57,7 @@ class TableProbe {
   }
 
   [[nodiscard]] bool is_label(std::string_view cell) const {
-    return parse_label(cell) || (!cell.empty() && cell == positive_);
+    return is_known_label(cell, options_);
   }
   [[nodiscard]] std::size_t count_labels(Texts cells) const {
     return std::ranges::count_if(cells, [&](auto cell) { return is_label(cell); });
@@ -63,7 +66,7 @@ class TableProbe {
   [[nodiscard]] std::optional<std::size_t> named_header() const;
 
  private:
-  std::string_view positive_;
+  const ReadOptions& options_;
   std::deque<std::string> rewritten_;
   std::vector<Row> rows_;
   std::size_t width_ = 0;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include "formats/text.hpp"
 
 namespace nerode {
@@ -12,11 +13,15 @@ bool holds_white_space(std::string_view symbol) {
   return symbol.find_first_of(" \t\r\n") != std::string_view::npos;
 }
 
-std::string list_text(Word word, const Alphabet& alphabet) {
+using Names = std::vector<std::string>;
+
+bool any_white_space(const Names& names) { return std::ranges::any_of(names, holds_white_space); }
+
+std::string list_text(Texts items) {
   std::string text = "[";
-  for (const Symbol symbol : word) {
+  for (const std::string_view item : items) {
     text += text.size() == 1 ? "'" : ", '";
-    for (const char character : alphabet.text(symbol)) {
+    for (const char character : item) {
       const std::size_t special = std::string_view("\n\r\t'\\").find(character);
       text += special == std::string_view::npos ? std::string{character}
                                                 : std::string{'\\', "nrt'\\"[special]};
@@ -26,21 +31,44 @@ std::string list_text(Word word, const Alphabet& alphabet) {
   return text + ']';
 }
 
+void append_cell(std::string_view cell, std::string& text) {
+  if (!holds_any(cell, ",\"\n")) {
+    text += cell;
+    return;
+  }
+  text += '"';
+  for (const char character : cell) text.append(character == '"' ? 2 : 1, character);
+  text += '"';
+}
+
+/// With the text of each number as an item.
+std::string items_text(const auto& numbers, const auto& text_of, bool list) {
+  std::vector<std::string_view> items(numbers.size());
+  std::ranges::transform(numbers, items.begin(), text_of);
+  return list ? list_text(items) : fmt::to_string(fmt::join(items, " "));
+}
+
 }  // namespace
 
-bool fits_abbadingo(const Alphabet& alphabet) {
-  return std::ranges::none_of(alphabet.texts(), holds_white_space);
+bool fits_abbadingo(const Sample& sample) {
+  const Names classes = sample.labelling().names();
+  const auto is_reserved = [](const std::string& name) {
+    return name == "-1" || name.starts_with('#');
+  };
+  return sample.traces() == Traces::none && !any_white_space(sample.alphabet().texts()) &&
+         !any_white_space(classes) && std::ranges::none_of(classes, is_reserved);
 }
 
 std::string abbadingo_text(const Sample& sample) {
-  if (!fits_abbadingo(sample.alphabet())) {
-    throw InputError(fmt::format(
-        "an Abbadingo file cannot hold the symbol {}; a table can",
-        quoted_excerpt(*std::ranges::find_if(sample.alphabet().texts(), holds_white_space))));
+  if (!fits_abbadingo(sample)) {
+    throw InputError(
+        "an Abbadingo file cannot hold traces, white space in a symbol or a class, or the class "
+        "-1; a table can");
   }
   std::string text = fmt::format("{} {}\n", sample.size(), sample.alphabet().size());
   for (std::size_t row = 0; row < sample.size(); ++row) {
-    text += std::to_string(static_cast<int>(sample.labels()[row]));
+    const Label label = sample.labels()[row];
+    text += label == Label::unknown ? "-1" : sample.labelling().name(label);
     text += ' ';
     text += std::to_string(sample[row].size());
     for (const Symbol symbol : sample[row]) {
@@ -53,20 +81,23 @@ std::string abbadingo_text(const Sample& sample) {
 }
 
 std::string csv_text(const Sample& sample) {
-  std::string text = "string,label\n";
-  const bool lists = !fits_abbadingo(sample.alphabet());
+  const bool traces = sample.traces() != Traces::none;
+  const Alphabet& alphabet = sample.alphabet();
+  const bool listed_inputs = any_white_space(alphabet.texts());
+  const bool listed_outputs = traces && any_white_space(sample.labelling().names());
+  const auto symbol_text = [&](Symbol symbol) -> std::string_view { return alphabet.text(symbol); };
+  const auto label_text = [&](Label label) { return sample.labelling().name(label); };
+  std::string text = traces ? "inputs,outputs\n" : "string,label\n";
   for (std::size_t row = 0; row < sample.size(); ++row) {
-    const std::string spelling =
-        lists ? list_text(sample[row], sample.alphabet()) : sample.alphabet().spell(sample[row]);
-    if (spelling.find_first_of(",\"") == std::string::npos) {
-      text += spelling;
-    } else {
-      text += '"';
-      for (const char character : spelling) text.append(character == '"' ? 2 : 1, character);
-      text += '"';
-    }
-    const Label label = sample.labels()[row];
-    text += label == Label::unknown ? ",?\n" : label == Label::positive ? ",1\n" : ",0\n";
+    const bool spaced = traces || !alphabet.characters_only();
+    append_cell(listed_inputs || spaced ? items_text(sample[row], symbol_text, listed_inputs)
+                                        : alphabet.spell(sample[row]),
+                text);
+    text += ',';
+    append_cell(traces ? items_text(sample.outputs(row), label_text, listed_outputs)
+                       : label_text(sample.labels()[row]),
+                text);
+    text += '\n';
   }
   return text;
 }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "learn/merged.hpp"
 #include "learn/nets.hpp"
-#include "learn/one_by_one.hpp"
 #include "nerode/learn/method.hpp"
 #include "nerode/merge/edsm.hpp"
 #include "nerode/merge/exact.hpp"
@@ -20,33 +20,38 @@ constexpr double kSearchSeconds = 60;
 constexpr Method::Guarantees kMerging = {.automaton = true, .consistent = true, .seedless = true};
 constexpr Method::Guarantees kSeededMerging = {.automaton = true, .consistent = true};
 
+using Takes = Method::Takes;
+
 template <Learned (*kLearner)(const Sample&, const Context&)>
-void fit_merged(Fit& fit, const MethodOptions& /*options*/, const Context& context) {
-  keep_learned(kLearner(*fit.sample, context), fit);
+Result learn_merged(const Sample& sample, const MethodOptions& /*options*/,
+                    const Context& context) {
+  return result_of(kLearner(sample, context));
 }
 
 template <Learned (*kSearch)(const Sample&, const Context&)>
-void fit_exact(Fit& fit, const MethodOptions& /*options*/, const Context& context) {
-  const Learned learned = kSearch(*fit.sample, context);
-  keep_learned(learned, fit);
-  fit.model->facts.push_back({"minimal", learned.minimal ? "yes" : "no"});
-  if (!learned.minimal)
-    fit.model->facts.push_back({"lower_bound", std::to_string(learned.lower_bound)});
+Result learn_exact(const Sample& sample, const MethodOptions& /*options*/, const Context& context) {
+  const Learned learned = kSearch(sample, context);
+  Result result = result_of(learned);
+  std::vector<Fact>& facts = result.model->facts;
+  facts.push_back({"minimal", learned.minimal ? "yes" : "no"});
+  if (!learned.minimal) facts.push_back({"lower_bound", std::to_string(learned.lower_bound)});
+  return result;
 }
 
-void fit_beam(Fit& fit, const MethodOptions& options, const Context& context) {
-  keep_learned(beam(*fit.sample, options.beam, context), fit);
+Result learn_beam(const Sample& sample, const MethodOptions& options, const Context& context) {
+  return result_of(beam(sample, options.beam, context));
 }
 
-void fit_svm(Fit& fit, const MethodOptions& options, const Context& context) {
-  SvmResult result = train_svm(*fit.sample, options.svm, context);
-  fit.model = Model{.classifier = std::move(result.svm)};
-  fit.cut_short = result.cut_short;
-  if (result.validation_accuracy) {
-    fit.model->facts.push_back(
-        {"validation_accuracy", fmt::format("{:.4f}", *result.validation_accuracy)});
+Result learn_svm(const Sample& sample, const MethodOptions& options, const Context& context) {
+  SvmResult trained = train_svm(sample, options.svm, context);
+  Model model{.classifier = std::move(trained.svm)};
+  if (trained.validation_accuracy) {
+    model.facts.push_back(
+        {"validation_accuracy", fmt::format("{:.4f}", *trained.validation_accuracy)});
   }
-  if (result.parts > 1) fit.model->facts.push_back({"parts", std::to_string(result.parts)});
+  if (trained.parts > 1) model.facts.push_back({"parts", std::to_string(trained.parts)});
+  return {trained.cut_short ? Result::Status::cut_short : Result::Status::finished,
+          std::move(model)};
 }
 
 double svm_cost(const SampleSize& size, const MethodOptions& /*options*/) {
@@ -55,15 +60,20 @@ double svm_cost(const SampleSize& size, const MethodOptions& /*options*/) {
 }
 
 template <NetOrder kOrder>
-void fit_nets_of(std::span<Fit> fits, const MethodOptions& options, const Context& context) {
-  fit_nets(kOrder, fits, options, context);
+std::vector<Result> learn_nets_of(std::span<const Task> tasks, const MethodOptions& options,
+                                  const Context& context) {
+  return learn_nets(kOrder, tasks, options, context);
 }
 
-/// A guess of so many nanoseconds, times the sample's symbols to the power kTenths / 10.
-template <int kNanoseconds, int kTenths>
-double power_law(const SampleSize& size, const MethodOptions& /*options*/) {
-  return kNanoseconds * 1e-9 * std::pow(size.symbols + size.strings, kTenths / 10.0);
-}
+/// A guess at the seconds, from the sample's symbols.
+struct PowerLaw {
+  double nanoseconds;
+  double exponent;
+
+  double operator()(const SampleSize& size, const MethodOptions& /*options*/) const {
+    return nanoseconds * 1e-9 * std::pow(size.symbols + size.strings, exponent);
+  }
+};
 
 std::vector<std::string_view> net_options(std::vector<std::string_view> more = {}) {
   more.insert(more.begin(),
@@ -78,75 +88,85 @@ std::span<const Method> methods() {
       {.name = "rnn1",
        .summary = "first-order recurrent net",
        .options = net_options(),
-       .batch = 80,
+       .paper_table = 1,
        .cost = net_cost,
-       .fit = fit_nets_of<NetOrder::first>},
+       .learn_batch = learn_nets_of<NetOrder::first>,
+       .batch = 80},
       {.name = "rnn2",
        .summary = "second-order recurrent net",
        .options = net_options({"second-order-bias"}),
-       .batch = 80,
+       .paper_table = 1,
        .cost = net_cost,
-       .fit = fit_nets_of<NetOrder::second>},
+       .learn_batch = learn_nets_of<NetOrder::second>,
+       .batch = 80},
       {.name = "dufa1",
        .summary = "automaton extracted from a first-order net",
        .options = net_options({"candidates"}),
        .guarantees = kSeededMerging,
-       .base = "rnn1",
-       .cost = power_law<300, 13>,
-       .fit = one_by_one<fit_dufa>},
+       .paper_table = 2,
+       .cost = PowerLaw{.nanoseconds = 300, .exponent = 1.3},
+       .refine = extract_from_net,
+       .base = "rnn1"},
       {.name = "dufa2",
        .summary = "automaton extracted from a second-order net",
        .options = net_options({"second-order-bias", "candidates"}),
        .guarantees = kSeededMerging,
-       .base = "rnn2",
-       .cost = power_law<300, 13>,
-       .fit = one_by_one<fit_dufa>},
+       .paper_table = 2,
+       .cost = PowerLaw{.nanoseconds = 300, .exponent = 1.3},
+       .refine = extract_from_net,
+       .base = "rnn2"},
       {.name = "rpni",
        .summary = "state merging in a fixed order, on the prefixes of the positives",
+       .takes = Takes::traces,
        .guarantees = kMerging,
-       .cost = power_law<20, 11>,
-       .fit = one_by_one<fit_merged<rpni>>},
+       .cost = PowerLaw{.nanoseconds = 20, .exponent = 1.1},
+       .learn = learn_merged<rpni>},
       {.name = "rpni-apta",
-       .summary = "state merging in a fixed order, on the prefixes of both classes",
+       .summary = "state merging in a fixed order, on the prefixes of all strings",
+       .takes = Takes::traces,
        .guarantees = kMerging,
-       .cost = power_law<20, 11>,
-       .fit = one_by_one<fit_merged<rpni_apta>>},
+       .cost = PowerLaw{.nanoseconds = 20, .exponent = 1.1},
+       .learn = learn_merged<rpni_apta>},
       {.name = "edsm",
        .summary = "state merging that takes the merge with most evidence first",
+       .takes = Takes::traces,
        .guarantees = kMerging,
-       .cost = power_law<20, 13>,
-       .fit = one_by_one<fit_merged<edsm>>},
+       .cost = PowerLaw{.nanoseconds = 20, .exponent = 1.3},
+       .learn = learn_merged<edsm>},
       {.name = "exact",
        .summary = "a smallest complete automaton, by exhaustive search",
+       .takes = Takes::traces,
        .guarantees = kMerging,
        .default_time_limit = kSearchSeconds,
-       .cost = power_law<1, 22>,
-       .fit = one_by_one<fit_exact<exact>>},
+       .cost = PowerLaw{.nanoseconds = 1, .exponent = 2.2},
+       .learn = learn_exact<exact>},
       {.name = "exact-trim",
        .summary = "a smallest automaton, its dead state not counted",
        .guarantees = kMerging,
        .default_time_limit = kSearchSeconds,
-       .cost = power_law<1, 22>,
-       .fit = one_by_one<fit_exact<exact_trim>>},
+       .cost = PowerLaw{.nanoseconds = 1, .exponent = 2.2},
+       .learn = learn_exact<exact_trim>},
       {.name = "exact-walk",
        .summary = "a small automaton under which the strings are likeliest as random walks",
        .guarantees = kMerging,
        .default_time_limit = kSearchSeconds,
-       .cost = power_law<1, 22>,
-       .fit = one_by_one<fit_exact<exact_walk>>},
+       .cost = PowerLaw{.nanoseconds = 1, .exponent = 2.2},
+       .learn = learn_exact<exact_walk>},
       {.name = "beam",
        .summary = "beam search over merges, for samples too sparse for edsm",
+       .takes = Takes::traces,
        .options = {"width"},
        .guarantees = kSeededMerging,
        .uses_team = true,
        .default_time_limit = kSearchSeconds,
-       .cost = power_law<30, 20>,
-       .fit = one_by_one<fit_beam>},
+       .cost = PowerLaw{.nanoseconds = 30, .exponent = 2},
+       .learn = learn_beam},
       {.name = "svm",
        .summary = "support vector machine on the kernel of random DFAs",
+       .takes = Takes::classes,
        .options = {"kernel", "states", "cost", "dfas", "working-set"},
        .cost = svm_cost,
-       .fit = one_by_one<fit_svm>},
+       .learn = learn_svm},
   };
   return table;
 }

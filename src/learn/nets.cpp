@@ -4,7 +4,8 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "learn/one_by_one.hpp"
+#include "learn/merged.hpp"
+#include "nerode/core/classes.hpp"
 #include "nerode/merge/dufa.hpp"
 #include "nerode/merge/rpni.hpp"
 #include "nerode/neural/train.hpp"
@@ -12,19 +13,33 @@
 namespace nerode {
 namespace {
 
-void keep_training(Training& training, Fit& fit) {
-  fit.cut_short = training.cut_short;
-  fit.epochs = training.epochs;
-  fit.converged = training.converged;
-  fit.seconds = training.seconds;
+Result result_of(Training& training) {
+  Result result{.status = training.cut_short ? Result::Status::cut_short : Result::Status::finished,
+                .training = {{training.epochs, training.converged}},
+                .seconds = training.seconds};
   if (!training.net.finite()) {
-    fit.error = std::make_exception_ptr(
+    result.status = Result::Status::failed;
+    result.error = std::make_exception_ptr(
         std::runtime_error("the net's weights overflowed: lower ‹rate› or ‹hidden›"));
   } else if (training.epochs > 0 || training.seconds > 0) {  // Or else its turn never came.
-    fit.model = Model{.classifier = std::move(training.net),
-                      .facts = {{"epochs", std::to_string(training.epochs)},
-                                {"converged", training.converged ? "yes" : "no"}}};
+    result.model = Model{.classifier = std::move(training.net),
+                         .facts = {{"epochs", std::to_string(training.epochs)},
+                                   {"converged", training.converged ? "yes" : "no"}}};
   }
+  return result;
+}
+
+Training untrained(NetOrder order, const Task& task, const MethodOptions& options) {
+  const Sample& sample = *task.sample;
+  require_two_classes(sample, "a net");
+  if (sample.count(Label::unknown) == sample.size()) {
+    throw InputError("a net needs a labelled string to learn from");
+  }
+  Random random(task.seed, "first weights", static_cast<std::uint64_t>(order));
+  Net net = random_net(sample.alphabet(), order, options.hidden.value_or(kDefaultHiddenUnits),
+                       options.second_order_bias, random);
+  net.labelling = sample.labelling();
+  return {.sample = &sample, .net = std::move(net), .time_limit = task.time_limit};
 }
 
 }  // namespace
@@ -34,43 +49,38 @@ double net_cost(const SampleSize& size, const MethodOptions& options) {
   return 9e-9 * quads * quads * (size.symbols + size.strings) * options.training.expected_epochs();
 }
 
-void fit_nets(NetOrder order, std::span<Fit> fits, const MethodOptions& options,
-              const Context& context) {
+std::vector<Result> learn_nets(NetOrder order, std::span<const Task> tasks,
+                               const MethodOptions& options, const Context& context) {
+  std::vector<Result> results(tasks.size());
   std::vector<Training> trainings;
-  for (Fit& fit : fits) {
+  for (std::size_t index = 0; index < tasks.size(); ++index) {
     try {
-      if (fit.sample->count(Label::unknown) == fit.sample->size()) {
-        throw InputError("a net needs a labelled string to learn from");
-      }
-      Random random(fit.seed, "first weights", static_cast<std::uint64_t>(order));
-      trainings.push_back({.sample = fit.sample,
-                           .net = random_net(fit.sample->alphabet(), order,
-                                             options.hidden.value_or(fit.default_hidden),
-                                             options.second_order_bias, random),
-                           .time_limit = fit.time_limit});
+      trainings.push_back(untrained(order, tasks[index], options));
     } catch (const InputError&) {
-      fit.error = std::current_exception();
+      results[index] = {.status = Result::Status::failed, .error = std::current_exception()};
     }
   }
   train(trainings, options.training, context);
   auto training = trainings.begin();
-  for (Fit& fit : fits) {
-    if (!fit.error) keep_training(*training++, fit);
+  for (Result& result : results) {
+    if (!result.error) result = result_of(*training++);
   }
+  return results;
 }
 
-void fit_dufa(Fit& fit, const MethodOptions& options, const Context& context) {
-  if (!fit.model) return;
+Result extract_from_net(const Sample& sample, Result of_net, const MethodOptions& options,
+                        const Context& context) {
+  Learned learned;
   try {
-    const PrefixTree tree = prefix_tree(*fit.sample, context);
+    const PrefixTree tree = prefix_tree(sample, context);
     const std::vector<float> states =
-        hidden_states(std::get<Net>(fit.model->classifier), tree.parents, tree.symbols, context);
-    keep_learned(
-        extract_dufa(*fit.sample, states, {options.dufa.candidates, fit.cut_short}, context), fit);
+        hidden_states(std::get<Net>(of_net.model->classifier), tree.parents, tree.symbols, context);
+    const bool hurried = of_net.status == Result::Status::cut_short;
+    learned = extract_dufa(sample, states, {options.dufa.candidates, hurried}, context);
   } catch (const Interrupted&) {
-    keep_learned(rpni_apta(*fit.sample, context),
-                 fit);  // Stopped at once, as any merging would be.
+    learned = rpni_apta(sample, context);  // Stopped at once, as any merging would be.
   }
+  return result_of(std::move(learned), std::move(of_net));
 }
 
 }  // namespace nerode

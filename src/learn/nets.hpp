@@ -8,10 +8,11 @@ namespace nerode {
 
 double net_cost(const SampleSize& size, const MethodOptions& options);
 
-void fit_nets(NetOrder order, std::span<Fit> fits, const MethodOptions& options,
-              const Context& context);
+std::vector<Result> learn_nets(NetOrder order, std::span<const Task> tasks,
+                               const MethodOptions& options, const Context& context);
 
-/// Replaces a fit's net by the automaton extracted from it.
-void fit_dufa(Fit& fit, const MethodOptions& options, const Context& context);
+/// Replaces a result's net by the automaton extracted from it.
+Result extract_from_net(const Sample& sample, Result of_net, const MethodOptions& options,
+                        const Context& context);
 
 }  // namespace nerode

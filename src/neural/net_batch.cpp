@@ -2,30 +2,23 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
+#include "nerode/core/classes.hpp"
 
 namespace nerode {
 namespace {
 
-/// Each labelled string once, under its commoner label or else its first. Positives and negatives
-/// take turns, and then comes the rest of the larger class.
+/// Each labelled string once, under the label of its vote. Positives and negatives take turns, and
+/// then comes the rest of the larger class.
 std::vector<std::size_t> order_of_training(const Sample& sample) {
-  const std::vector<std::size_t> places =
-      distinct_strings(sample.strings(), 0, sample.size()).places;
-  const auto vote = [&sample](std::size_t index) {
-    const Label label = sample.labels()[index];
-    return label == Label::unknown ? 0 : label == Label::positive ? 1 : -1;
-  };
-  std::vector<std::int64_t> votes(sample.size());
-  for (std::size_t index = 0; index < sample.size(); ++index) votes[places[index]] += vote(index);
-
-  std::vector<bool> taken(sample.size());
+  Vote vote = vote_on_labels(sample);
   std::vector<std::size_t> positives;
   std::vector<std::size_t> negatives;
   for (std::size_t index = 0; index < sample.size(); ++index) {
-    const std::size_t place = places[index];
-    if (taken[place] || vote(index) == 0 || vote(index) * votes[place] < 0) continue;
-    taken[place] = true;
-    (vote(index) > 0 ? positives : negatives).push_back(index);
+    Label& untaken = vote.winners[vote.distinct.places[index]];
+    if (untaken == Label::unknown || untaken != sample.labels()[index]) continue;
+    (std::exchange(untaken, Label::unknown) == Label::positive ? positives : negatives)
+        .push_back(index);
   }
   std::vector<std::size_t> order;
   for (std::size_t turn = 0; turn < std::max(positives.size(), negatives.size()); ++turn) {

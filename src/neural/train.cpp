@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "nerode/core/classes.hpp"
 #include "neural/net_batch.hpp"
 #include "simd/net_subnormals.hpp"
 
@@ -107,6 +108,7 @@ class BatchTrainer {
 void train(std::span<Training> trainings, const TrainingOptions& options, const Context& context) {
   for (const Training& training : trainings) {
     training.net.check();
+    require_two_classes(*training.sample, "a net");
     if (training.sample->alphabet() != training.net.alphabet) {
       throw InputError("a net must have the alphabet of the sample that it learns from");
     }

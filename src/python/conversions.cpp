@@ -8,6 +8,7 @@
 
 #include "formats/find_splitting.hpp"
 #include "formats/symbol_table.hpp"
+#include "formats/trace_outputs.hpp"
 #include "nerode/core/error.hpp"
 #include "nerode/formats/read_sample.hpp"
 #include "python/interruptible.hpp"
@@ -58,10 +59,8 @@ Splitting splitting_of_texts(const py::list& strings, const Expected& expected) 
   return fitting_splitting(texts, expected);
 }
 
-}  // namespace
-
-Sample sample_of(const py::list& strings, const Expected& expected, std::vector<Label> labels) {
-  const Splitting splitting = splitting_of_texts(strings, expected);
+Sample split_strings(const py::list& strings, const Splitting& splitting,
+                     std::vector<Label> labels = {}, Labelling labelling = {}) {
   SymbolTable table;
   Strings words;
   bool only_sequences = true;
@@ -80,8 +79,22 @@ Sample sample_of(const py::list& strings, const Expected& expected, std::vector<
   }
   Alphabet alphabet = table.put_in_order(words, splitting.upper_case == true);
   const bool tokens = only_sequences || !alphabet.characters_only();
-  Sample sample(std::move(alphabet), std::move(words), std::move(labels),
-                {.splitting = tokens ? Splitting{Split::tokens, splitting.separator} : splitting});
+  return {std::move(alphabet),
+          std::move(words),
+          std::move(labels),
+          {.splitting = tokens ? Splitting{Split::tokens, splitting.separator} : splitting},
+          std::move(labelling)};
+}
+
+}  // namespace
+
+Sample sample_of(const py::list& strings, const Expected& expected, std::vector<Label> labels,
+                 Labelling labelling) {
+  const Splitting splitting = splitting_of_texts(strings, expected);
+  const bool only_sequences = std::none_of(strings.begin(), strings.end(), [](py::handle string) {
+    return py::isinstance<py::str>(string);
+  });
+  Sample sample = split_strings(strings, splitting, std::move(labels), std::move(labelling));
   check_symbols(sample, expected, only_sequences, warning_context());
   return sample;
 }
@@ -105,11 +118,54 @@ py::list strings_of(const Sample& sample, const Expected& expected) {
   return strings;
 }
 
-py::array_t<std::int8_t> array_of(const std::vector<Label>& labels) {
-  py::array_t<std::int8_t> array(static_cast<py::ssize_t>(labels.size()));
+Sample traces_of(const py::list& inputs, const py::list& outputs) {
+  if (inputs.size() != outputs.size())
+    throw InputError(
+        fmt::format("{} traces of inputs, and {} of outputs", inputs.size(), outputs.size()));
+  const auto splitting_of = [](const py::list& strings) -> Splitting {
+    const auto is_spaced = [](py::handle string) {
+      return py::isinstance<py::str>(string) && holds_blank(utf8_of(string));
+    };
+    return {std::any_of(strings.begin(), strings.end(), is_spaced) ? Split::tokens
+                                                                   : Split::characters};
+  };
+  const Sample given = split_strings(inputs, splitting_of(inputs));
+  const Sample answers = split_strings(outputs, splitting_of(outputs));
+  if (answers.alphabet().size() == 0) throw InputError("there is no output to learn from");
+  const Traces traces = answers[0].size() > given[0].size() ? Traces::moore : Traces::mealy;
+  for (std::size_t row = 0; row < given.size(); ++row) {
+    if (answers[row].size() == given[row].size() + (traces == Traces::moore ? 1 : 0)) continue;
+    throw InputError(
+        fmt::format("trace {} has {} inputs and {} outputs; every trace needs one for each input "
+                    "(Mealy), or every trace one more (Moore)",
+                    row + 1, given[row].size(), answers[row].size()));
+  }
+  auto [labelling, labels] =
+      outputs_named(answers.alphabet().texts(), traces, answers.strings().symbols());
+  return {given.alphabet(), given.strings(), std::move(labels), given.origin(),
+          std::move(labelling)};
+}
+
+py::array_t<std::int16_t> array_of(std::span<const Label> labels) {
+  py::array_t<std::int16_t> array(static_cast<py::ssize_t>(labels.size()));
   std::ranges::transform(labels, array.mutable_data(),
-                         [](Label label) { return static_cast<std::int8_t>(label); });
+                         [](Label label) { return static_cast<std::int16_t>(label); });
   return array;
+}
+
+py::list output_lists(std::span<const Label> outputs, const Strings& strings,
+                      const Labelling& labelling, Traces traces) {
+  std::vector<py::object> names;
+  for (const std::string& name : labelling.names()) names.push_back(py::str(name));
+  py::list lists(strings.size());
+  for (std::size_t row = 0; row < strings.size(); ++row) {
+    const std::span<const Label> own = outputs_of(outputs, row, strings, traces);
+    const py::list list(own.size());
+    for (std::size_t at = 0; at < own.size(); ++at)
+      list[at] = own[at] == Label::unknown ? py::none() : names[number_of(own[at])];
+    lists[row] = list;
+  }
+  return lists;
 }
 
 }  // namespace nerode::python

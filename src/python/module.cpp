@@ -5,13 +5,15 @@
 #include <map>
 #include <utility>
 
-#include "formats/label_reader.hpp"
+#include "core/valid_utf8.hpp"
+#include "formats/label_words.hpp"
 #include "nerode/core/version.hpp"
 #include "nerode/formats/automaton_file.hpp"
 #include "nerode/formats/labels.hpp"
 #include "nerode/formats/read_sample.hpp"
 #include "nerode/kernel/gram.hpp"
 #include "nerode/store/model_file.hpp"
+#include "python/automaton.hpp"
 #include "python/conversions.hpp"
 #include "python/interruptible.hpp"
 #include "python/sweep_table.hpp"
@@ -54,13 +56,19 @@ py::tuple read_strings(const std::string& path, const TypedOptions& typed, const
   for (const auto& option : typed) set_read_option(options, option.first, option.second);
   Sample sample;
   run_interruptibly(1, [&](Context& context) { sample = read_sample(path, options, context); });
-  return py::make_tuple(strings_of(sample, options.expected), array_of(sample.labels()));
+  const py::list strings = strings_of(sample, options.expected);
+  const Labelling& labelling = sample.labelling();
+  if (sample.traces() != Traces::none) {
+    return py::make_tuple(
+        strings, output_lists(sample.outputs(), sample.strings(), labelling, sample.traces()),
+        py::none());
+  }
+  return py::make_tuple(strings, array_of(sample.labels()),
+                        labelling == Labelling() ? py::none() : py::cast(labelling.names()));
 }
 
-Model learn_model(const py::list& strings,
-                  const py::array_t<std::int8_t, py::array::c_style>& classes,
-                  const std::string& name, const TypedOptions& typed, bool vote, double time_limit,
-                  std::uint64_t seed, Threads threads) {
+Model learn_from(Sample sample, const std::string& name, const TypedOptions& typed, bool vote,
+                 double time_limit, std::uint64_t seed, Threads threads) {
   const Method& method = method_named(name);
   MethodOptions options;
   for (const auto& option : typed) {
@@ -70,10 +78,6 @@ Model learn_model(const py::list& strings,
     }
   }
   if (!(time_limit > 0)) throw InputError("time_limit must be positive");
-  std::vector<Label> labels(classes.size());
-  std::transform(classes.data(), classes.data() + classes.size(), labels.begin(),
-                 [](std::int8_t number) { return static_cast<Label>(number); });
-  Sample sample = sample_of(strings, {}, std::move(labels));
   Model model;
   run_interruptibly(threads, [&](Context& context) {
     context.seed = seed;
@@ -84,8 +88,38 @@ Model learn_model(const py::list& strings,
   return model;
 }
 
-py::array_t<std::int8_t> classify_strings(const Model& model, const py::list& strings,
-                                          Threads threads) {
+Model learn_classes(const py::list& strings,
+                    const py::array_t<std::int16_t, py::array::c_style>& numbers,
+                    std::vector<std::string> names, const std::string& method,
+                    const TypedOptions& typed, bool vote, double time_limit, std::uint64_t seed,
+                    Threads threads) {
+  std::vector<Label> labels(numbers.size());
+  std::transform(numbers.data(), numbers.data() + numbers.size(), labels.begin(),
+                 [](std::int16_t number) { return static_cast<Label>(number); });
+  return learn_from(sample_of(strings, {}, std::move(labels), Labelling(std::move(names))), method,
+                    typed, vote, time_limit, seed, threads);
+}
+
+Model learn_traces(const py::list& inputs, const py::list& outputs, const std::string& method,
+                   const TypedOptions& typed, double time_limit, std::uint64_t seed,
+                   Threads threads) {
+  return learn_from(traces_of(inputs, outputs), method, typed, false, time_limit, seed, threads);
+}
+
+const Dfa& automaton_of(const Model& model) {
+  if (model.dfa() == nullptr) throw InputError("the model is no automaton");
+  return *model.dfa();
+}
+
+py::list run_strings(const Model& model, const py::list& strings) {
+  const Dfa& dfa = automaton_of(model);
+  const Sample sample = sample_of(strings, expected_by(model));
+  const Traces traces = dfa.is_mealy() ? Traces::mealy : Traces::moore;
+  return output_lists(dfa.outputs(sample, traces), sample.strings(), dfa.labelling(), traces);
+}
+
+py::array_t<std::int16_t> classify_strings(const Model& model, const py::list& strings,
+                                           Threads threads) {
   const Sample sample = sample_of(strings, expected_by(model));
   std::vector<Label> labels;
   run_interruptibly(threads, [&](Context& context) { labels = model.classify(sample, context); });
@@ -114,6 +148,14 @@ std::string dot_of(const Model& model) {
   return dot_text(*model.dfa(), model.splitting);
 }
 
+std::vector<std::string_view> multi_class_methods() {
+  std::vector<std::string_view> names;
+  for (const Method& method : methods()) {
+    if (method.takes != Method::Takes::two_classes) names.push_back(method.name);
+  }
+  return names;
+}
+
 py::dict method_summaries() {
   py::dict summaries;
   for (const Method& method : methods()) summaries[py::str(method.name)] = method.summary;
@@ -139,17 +181,25 @@ PYBIND11_MODULE(_core, module) {
         }
       });
   module.attr("version") = version();
+  add_automaton(module);
   py::class_<Model>(module, "Model")
+      .def("automaton", automaton_of)
+      .def("classes", [](const Model& model) { return model.labelling().names(); })
+      .def("finished", [](const Model& model) { return model.finished; })
+      .def("run", run_strings)
+      .def("traces", [](const Model& model) { return name_of(model.labelling().traces()); })
       .def("classify", classify_strings)
       .def("decision_values", decision_values_of)
       .def("describe", description_of)
       .def("dot", dot_of)
       .def("save", save_model);
   module.def("gram", gram_of);
-  module.def("learn", learn_model);
+  module.def("learn", learn_classes);
+  module.def("learn_traces", learn_traces);
   module.def("load_model",
              [](const std::string& path) { return load_model(path, warning_context()); });
   module.def("methods", method_summaries);
+  module.def("multi_class_methods", multi_class_methods);
   module.def("means_positive",
              [](std::string_view text) { return parse_label(text) == Label::positive; });
   module.def("read_strings", read_strings);

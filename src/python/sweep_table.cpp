@@ -48,6 +48,9 @@ py::dict sweep_table(const std::string& path) {
   table["pos"] = column_of(rows, &Row::pos);
   table["neg"] = column_of(rows, &Row::neg);
   table["tot"] = column_of(rows, &Row::tot);
+  table["balanced"] = column_of(rows, [](const Row& row) {
+    return row.classes == 2 ? (row.pos + row.neg) / 2 : row.balanced;
+  });
   table["baseline"] = column_of(rows, &Row::baseline);
   table["success"] = column_of(rows, [](const Row& row) { return row.success == 1; });
   table["states"] = column_of(rows, &Row::states);

@@ -60,21 +60,28 @@ std::string svg_by_graphviz(const std::string& graph) {
   return svg.erase(0, svg.find("<svg"));
 }
 
-State dead_state(const Dfa& minimal) {
-  for (State state = 0; state < minimal.states(); ++state) {
-    bool stays = !minimal.accepting(state);
-    for (Symbol symbol = 0; stays && symbol < minimal.symbols(); ++symbol)
-      stays = minimal.next(state, symbol) == state;
-    if (stays) return state;
-  }
-  return kNoState;
+std::string drawn_text(std::string_view text) {
+  return escaped(text, {{'\\', "\\\\"}, {'"', "\\\""}, {'&', "&amp;"}, {' ', "␣"}});
+}
+
+std::string state_attributes(const Dfa& dfa, State state) {
+  if (dfa.labelling().binary() && dfa.accepting(state))
+    return R"(shape=doublecircle, fillcolor="#cfe4f7")";
+  if (dfa.labelling().binary() || dfa.is_mealy()) return "fillcolor=white";
+  return fmt::format(R"(shape=ellipse, fixedsize=false, fillcolor=white, label="{}\n{}")", state,
+                     drawn_text(dfa.labelling().name(dfa.label(state))));
+}
+
+std::string_view legend_of(const Dfa& dfa) {
+  if (dfa.labelling().binary()) return "Double circles accept.";
+  return dfa.is_mealy() ? "An edge has its inputs, and after the slash its output."
+                        : "A state has its output below its number.";
 }
 
 std::string edge_label(const Alphabet& alphabet, const std::vector<Symbol>& symbols) {
   std::vector<std::string> texts;
   for (std::size_t place = 0; place < std::min(symbols.size(), kMostSymbolsOnEdge); ++place) {
-    texts.push_back(escaped(alphabet.text(symbols[place]),
-                            {{'\\', "\\\\"}, {'"', "\\\""}, {'&', "&amp;"}, {' ', "␣"}}));
+    texts.push_back(drawn_text(alphabet.text(symbols[place])));
   }
   if (symbols.size() > texts.size())
     texts.push_back(fmt::format("and {} more", symbols.size() - texts.size()));
@@ -85,7 +92,10 @@ std::string edge_label(const Alphabet& alphabet, const std::vector<Symbol>& symb
 
 Section automaton_section(const Dfa& dfa) {
   const Dfa minimal = minimise(dfa);  // Numbered breadth first.
-  const State dead = minimal.states() > 1 ? dead_state(minimal) : kNoState;
+  const State dead =
+      minimal.states() > 1 && (minimal.labelling().binary() || minimal.fallback() == Label::unknown)
+          ? minimal.dead_state()
+          : kNoState;
   std::string graph = R"(digraph automaton {
 rankdir=LR; node [fontname="Helvetica", shape=circle, width=0.45, fixedsize=true, fontsize=11];
 edge [fontname="Helvetica", fontsize=11, arrowsize=0.7, color="#525c69"];
@@ -96,30 +106,34 @@ start [shape=point, width=0, style=invis]; start -> 0;
   for (std::size_t edges = 0; drawn < std::min(minimal.states(), kMostStates) && edges < kMostEdges;
        ++drawn) {
     if (drawn == dead) continue;
-    std::map<State, std::vector<Symbol>> targets;
+    std::map<std::pair<State, Label>, std::vector<Symbol>> targets;
     for (Symbol symbol = 0; symbol < minimal.symbols(); ++symbol) {
       if (minimal.next(drawn, symbol) != dead)
-        targets[minimal.next(drawn, symbol)].push_back(symbol);
+        targets[{minimal.next(drawn, symbol), minimal.output(drawn, symbol)}].push_back(symbol);
     }
     if (edges + targets.size() > 2 * kMostEdges) break;
-    for (const auto& [target, symbols] : targets) {
+    for (const auto& [end, symbols] : targets) {
+      const State target = end.first;
+      const std::string output =
+          minimal.is_mealy() ? " / " + drawn_text(minimal.labelling().name(end.second)) : "";
       graph += fmt::format("{} -> {} [label=\"{}\"];\n", drawn, target,
-                           edge_label(minimal.alphabet(), symbols));
+                           edge_label(minimal.alphabet(), symbols) + output);
       named = std::max(named, target + 1);
     }
     edges += targets.size();
   }
   for (State state = 0; state < named; ++state) {
     if (state == dead) continue;
-    graph += fmt::format("{} [shape={}, style=\"{}\", fillcolor=\"{}\"];\n", state,
-                         minimal.accepting(state) ? "doublecircle" : "circle",
-                         state < drawn ? "filled" : "filled,dashed",
-                         minimal.accepting(state) ? "#cfe4f7" : "white");
+    graph += fmt::format("{} [{}, style=\"{}\"];\n", state, state_attributes(minimal, state),
+                         state < drawn ? "filled" : "filled,dashed");
   }
 
-  Section section{"Automaton", {}, svg_by_graphviz(graph + "}\n"), {"Double circles accept."}};
+  Section section{
+      "Automaton", {}, svg_by_graphviz(graph + "}\n"), {std::string(legend_of(minimal))}};
   if (dead != kNoState)
-    section.notes[0] += " The dead state is left out: a missing transition rejects.";
+    section.notes[0] += minimal.labelling().binary()
+                            ? " The dead state is left out: a missing transition rejects."
+                            : " A missing transition has no known output.";
   if (drawn < named) {
     section.notes.push_back(
         fmt::format("These are the states nearest the start, of {} in all. Transitions from dashed "

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <numeric>
 
+#include <map>
 #include "report/chart.hpp"
 #include "report/html.hpp"
 #include "store/gram_reader.hpp"
@@ -17,18 +18,14 @@ namespace {
 constexpr std::size_t kMostPixels = 256;
 constexpr std::size_t kEntriesToRead = std::size_t{1} << 24;
 constexpr std::size_t kValuesToKeep = std::size_t{1} << 20;
-constexpr std::array kLabelOrder = {Label::positive, Label::negative, Label::unknown};
-
-std::string_view label_name(Label label) {
-  return label == Label::positive   ? "positive"
-         : label == Label::negative ? "negative"
-                                    : "unlabelled";
-}
 
 /// The rows or the columns, ordered by label and squeezed into pixels.
 struct Side {
-  explicit Side(std::vector<Label> all)
-      : labels(std::move(all)), order(labels.size()), pixel_of(labels.size()) {
+  Side(std::vector<Label> all, Labelling names)
+      : labelling(std::move(names)),
+        labels(std::move(all)),
+        order(labels.size()),
+        pixel_of(labels.size()) {
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(),
                              [this](std::size_t index) { return labels[index]; });
@@ -36,15 +33,27 @@ struct Side {
       pixel_of[order[rank]] = rank * pixels / order.size();
   }
 
+  [[nodiscard]] std::string_view name(Label label) const {
+    if (label == Label::unknown) return "unlabelled";
+    if (labelling != Labelling()) return labelling.name(label);
+    return label == Label::positive ? "positive" : "negative";
+  }
+
+  /// In the order of the pixels.
+  [[nodiscard]] std::map<Label, std::size_t, std::greater<>> counts() const {
+    std::map<Label, std::size_t, std::greater<>> of_label;
+    for (const Label label : labels) ++of_label[label];
+    return of_label;
+  }
+
   [[nodiscard]] std::string description() const {
     std::vector<std::string> parts;
-    for (const Label label : kLabelOrder) {
-      if (const auto count = std::ranges::count(labels, label))
-        parts.push_back(fmt::format("{} {}", count, label_name(label)));
-    }
+    for (const auto& [label, count] : counts())
+      parts.push_back(fmt::format("{} {}", count, name(label)));
     return fmt::format("{} ({})", labels.size(), fmt::join(parts, ", "));
   }
 
+  Labelling labelling;
   std::vector<Label> labels;
   std::size_t pixels = std::min(kMostPixels, labels.size());
   std::vector<std::size_t> order;
@@ -110,17 +119,16 @@ template <typename Mark>
 void for_each_class(const Side& side, double first, double last, Mark mark) {
   const Scale scale{0, static_cast<double>(side.labels.size()), first, last};
   double passed = 0;
-  for (const Label label : kLabelOrder) {
-    const auto count = static_cast<double>(std::ranges::count(side.labels, label));
-    if (count > 0) mark(label, scale(passed), scale(passed + count));
-    passed += count;
+  for (const auto& [label, count] : side.counts()) {
+    mark(label, scale(passed), scale(passed + static_cast<double>(count)));
+    passed += static_cast<double>(count);
   }
 }
 
+/// Neighbours differ.
 std::string_view label_colour(Label label) {
-  return label == Label::positive   ? Chart::kBlue
-         : label == Label::negative ? Chart::kOrange
-                                    : "#8a949f";
+  if (label == Label::unknown) return "#8a949f";
+  return number_of(label) % 2 == 1 ? Chart::kBlue : Chart::kOrange;
 }
 
 std::string heat_map(const Survey& survey, const Side& rows, const Side& columns) {
@@ -138,14 +146,15 @@ std::string heat_map(const Survey& survey, const Side& rows, const Side& columns
   Chart chart(740, opposite.y + 8, "The matrix as a heat map");
   chart.image(corner, opposite, heat_image_url(heats, columns.pixels));
   for_each_class(columns, corner.x, opposite.x, [&](Label label, double first, double last) {
-    chart.box({first, corner.y - 10}, {last, corner.y - 4}, label_colour(label), label_name(label));
+    chart.box({first, corner.y - 10}, {last, corner.y - 4}, label_colour(label),
+              columns.name(label));
     if (last - first > 50)
-      chart.text({(first + last) / 2, corner.y - 20}, label_name(label), Chart::Anchor::middle);
+      chart.text({(first + last) / 2, corner.y - 20}, columns.name(label), Chart::Anchor::middle);
   });
   for_each_class(rows, corner.y, opposite.y, [&](Label label, double first, double last) {
-    chart.box({corner.x - 10, first}, {corner.x - 4, last}, label_colour(label), label_name(label));
+    chart.box({corner.x - 10, first}, {corner.x - 4, last}, label_colour(label), rows.name(label));
     if (last - first > 10)
-      chart.text({corner.x - 16, (first + last) / 2}, label_name(label), Chart::Anchor::end);
+      chart.text({corner.x - 16, (first + last) / 2}, rows.name(label), Chart::Anchor::end);
   });
 
   std::vector<double> key(kMostPixels);
@@ -231,8 +240,8 @@ Section overview_section(const GramReader& gram, const Side& rows, const Side& c
 Document gram_document(const std::string& path) {
   const GramReader gram(path);
   gram.verify({});
-  const Side rows(gram.row_labels());
-  const Side columns(gram.column_labels());
+  const Side rows(gram.row_labels(), gram.labelling());
+  const Side columns(gram.column_labels(), gram.labelling());
   Document document = {overview_section(gram, rows, columns)};
   if (const Survey survey = gram.share_done() == 1 ? survey_matrix(gram, rows, columns) : Survey();
       !survey.values.empty()) {

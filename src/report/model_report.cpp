@@ -14,10 +14,14 @@ namespace {
 Section support_section(const Svm& svm) {
   constexpr std::size_t kMostStrings = 200;
   constexpr std::size_t kMostSymbols = 120;
-  std::vector<std::size_t> order(svm.weights.size());
+  const auto weight_of = [&](std::size_t row) {
+    const std::size_t planes = svm.biases.size();
+    return svm.weights[row * planes + (planes == 1 ? 0 : number_of(svm.support.labels()[row]))];
+  };
+  std::vector<std::size_t> order(svm.support.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater(),
-                           [&svm](std::size_t index) { return std::abs(svm.weights[index]); });
+                           [&](std::size_t index) { return std::abs(weight_of(index)); });
   order.resize(std::min(order.size(), kMostStrings));
 
   Section section{"Support strings, heaviest first"};
@@ -27,13 +31,17 @@ Section support_section(const Svm& svm) {
     std::string text = svm.alphabet().spell(word.first(std::min(word.size(), kMostSymbols)));
     if (word.size() > kMostSymbols) text += "...";
     section.table.lines.push_back({{text, std::to_string(word.size()),
-                                    svm.support.labels()[index] == Label::positive ? "1" : "0",
-                                    rounded(svm.weights[index])}});
+                                    std::string(svm.labelling().name(svm.support.labels()[index])),
+                                    rounded(weight_of(index))}});
   }
-  section.notes = {fmt::format(
-      "{} of {}. A string is accepted if the bias, {}, and the weighted sum of its kernel with all "
-      "support strings add up to more than 0.",
-      order.size(), svm.weights.size(), rounded(svm.bias))};
+  section.notes = {fmt::format("{} of {}. ", order.size(), svm.support.size())};
+  section.notes[0] +=
+      svm.biases.size() > 1
+          ? "Each class has a plane against the rest, and the weight is that in the string's own."
+          : fmt::format(
+                "A string is accepted if the bias, {}, and the weighted sum of its kernel with all "
+                "support strings add up to more than 0.",
+                rounded(svm.biases[0]));
   return section;
 }
 

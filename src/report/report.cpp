@@ -66,7 +66,8 @@ std::string sweep_report(std::span<const SweepResults> sweeps, ReportFormat form
   Document document = {sweeps_section(sweeps)};
   document[0].notes = summary.warnings;
   if (pictures || beyond) document.push_back(rate_matrix(summary, kTot));
-  if (beyond) document.push_back(rate_matrix(summary, kAv));
+  if (Section balanced = rate_matrix(summary, kAv); beyond && !balanced.table.lines.empty())
+    document.push_back(std::move(balanced));
   if (pictures) {
     document.insert(document.end(), {paper_chart(summary), time_chart(summary)});
     for (const SweepResults& sweep : sweeps) document.push_back(workers_chart(sweep));

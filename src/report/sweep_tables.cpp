@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "nerode/benchmark/languages.hpp"
+#include "nerode/learn/method.hpp"
 #include "nerode/sweep/published.hpp"
 
 namespace nerode {
@@ -65,13 +66,14 @@ Table::Line rates_line(std::vector<std::string> cells, const Cell& cell, const P
   return {cells};
 }
 
-Section by_language(const Summary& summary, std::string title, std::string_view family) {
+Section by_language(const Summary& summary, std::string title, int paper_table) {
   const std::vector<std::size_t> languages = language_problems(summary);
   Table table = rates_table({{"Method", Style::words}, {"Language", Style::words}});
   for (std::size_t method = 0; method < summary.methods.size(); ++method) {
     const std::string& name = summary.methods[method];
     const Cell mean = summary.mean(method, languages);
-    if (!name.starts_with(family) || mean.planned == 0) continue;
+    const auto row = std::ranges::find(methods(), name.substr(0, name.find(" (")), &Method::name);
+    if (row == methods().end() || row->paper_table != paper_table || mean.planned == 0) continue;
     for (const std::size_t problem : languages) {
       const std::string& language = summary.problems[problem];
       if (summary.cell(problem, method).planned == 0) continue;
@@ -128,11 +130,12 @@ Section over_languages(const Summary& summary) {
   return section;
 }
 
-/// The rate of always answering the commoner training label. It is the same for every method.
-double majority_rate(const Summary& summary, std::size_t problem) {
+/// The rate of always answering the commonest training label. It is the same for every method.
+double majority_rate(const Summary& summary, std::size_t problem, std::size_t rate) {
   const auto cells =
       std::span(summary.cells).subspan(problem * summary.methods.size(), summary.methods.size());
-  return std::ranges::max_element(cells, {}, &Cell::scored)->baseline;
+  const Cell& fullest = *std::ranges::max_element(cells, {}, &Cell::scored);
+  return rate == kTot ? fullest.baseline : fullest.balanced_baseline;
 }
 
 std::string matrix_entry(const Cell& cell, std::size_t rate) {
@@ -202,8 +205,8 @@ Section sweeps_section(std::span<const SweepResults> sweeps) {
 
 Document paper_tables(const Summary& summary) {
   Document tables = {
-      by_language(summary, "Table 1. The nets, by language", "rnn"),
-      by_language(summary, "Table 2. The automata extracted from them, by language", "dufa"),
+      by_language(summary, "Table 1. The nets, by language", 1),
+      by_language(summary, "Table 2. The automata extracted from them, by language", 2),
       over_languages(summary)};
   std::erase_if(tables, [](const Section& section) { return section.table.lines.empty(); });
   return tables;
@@ -217,21 +220,24 @@ Section rate_matrix(const Summary& summary, std::size_t rate) {
   for (const std::string& method : summary.methods) table.columns.push_back({method, Style::heat});
   const std::vector<std::size_t> problems = all_problems(summary);
   double majority_sum = 0;
+  double majorities = 0;
   for (const std::size_t problem : problems) {
-    const double majority = rate == kTot ? majority_rate(summary, problem) : 50;
+    const double majority = majority_rate(summary, problem, rate);
+    if (rate == kAv && std::isnan(majority)) continue;  // Traces have no classes.
     majority_sum += majority;
+    ++majorities;
     table.lines.push_back({{summary.problems[problem], fixed(majority, 1)}});
     for (std::size_t method = 0; method < summary.methods.size(); ++method) {
       table.lines.back().cells.push_back(matrix_entry(summary.cell(problem, method), rate));
     }
   }
-  table.lines.push_back(
-      {{"Mean", fixed(majority_sum / static_cast<double>(problems.size()), 1)}, true});
+  if (table.lines.empty()) return section;
+  table.lines.push_back({{"Mean", fixed(majority_sum / majorities, 1)}, true});
   for (std::size_t method = 0; method < summary.methods.size(); ++method) {
     table.lines.back().cells.push_back(matrix_entry(summary.mean(method, problems), rate));
   }
   section.notes = {
-      "In percent. 'majority' always answers the commoner label of the training strings."};
+      "In percent. 'majority' always answers the commonest label of the training strings."};
   if (!trouble_table(summary).table.lines.empty()) {
     section.notes[0] += " * marks runs that timed out, failed or are missing.";
   }
@@ -251,15 +257,16 @@ Section comparison_table(const Summary& summary) {
         lines.push_back(rates_line({name, summary.methods[method]}, cell, {}, Sizes::shown));
     }
     Cell majority;
-    majority.rates[kTot].mean = majority_rate(summary, problem);
-    majority.rates[kAv].mean = 50;
+    for (const std::size_t rate : {kTot, kAv})
+      majority.rates[rate].mean = majority_rate(summary, problem, rate);
     lines.push_back(rates_line({name, "majority"}, majority, {}, Sizes::hidden));
     lines.back().cells.end()[-2].clear();  // It has no runs.
     lines.back().total = true;
   }
   section.table.drop_empty_columns();
-  section.notes = {fmt::format(
-      "{} States (of the minimal complete DFA) and seconds are means of a run.", kIntervalNote)};
+  section.notes = {
+      fmt::format("{} States (of the minimal complete automaton) and seconds are means of a run.",
+                  kIntervalNote)};
   return section;
 }
 

@@ -46,14 +46,21 @@ void write_npy(const GramReader& gram, const std::string& path, bool overwrite,
   output.commit();
 }
 
+/// Two classes are -1 and +1, and more count from 1. No label is 0.
+std::string libsvm_label(Label label, std::size_t classes) {
+  if (label == Label::unknown) return "0";
+  if (classes > 2) return std::to_string(number_of(label) + 1);
+  return label == Label::positive ? "+1" : "-1";
+}
+
 /// Writes the entries of a row, each in the fewest digits that read back the same.
 template <typename Real>
 class LibsvmRow {
  public:
   explicit LibsvmRow(std::size_t columns) : text_((columns + 1) * kMostBytes) {}
 
-  std::span<const char> format(Label label, std::size_t row, std::span<const Real> entries) {
-    const char* const name = label == Label::unknown ? "0" : label == Label::positive ? "+1" : "-1";
+  std::span<const char> format(std::string_view name, std::size_t row,
+                               std::span<const Real> entries) {
     char* at = fmt::format_to(text_.data(), "{} 0:{}", name, row + 1);
     char* const end = text_.data() + text_.size();
     for (std::size_t column = 0; column < entries.size(); ++column) {
@@ -88,11 +95,13 @@ void write_libsvm(const GramReader& gram, const std::string& path, bool overwrit
     context.note(fmt::format("{} rows have no label, and {}", unlabelled,
                              skip_unlabelled ? "are left out" : "get 0"));
   }
+  const std::size_t classes = gram.labelling().size();
   LibsvmRow<Real> text(columns);
   gram.for_each_panel<Real>(context, [&](std::size_t row, std::span<const Real> entries) {
     for (; !entries.empty(); entries = entries.subspan(columns), ++row) {
       if (skip_unlabelled && labels[row] == Label::unknown) continue;
-      output.file().write(std::as_bytes(text.format(labels[row], row, entries.first(columns))));
+      output.file().write(std::as_bytes(
+          text.format(libsvm_label(labels[row], classes), row, entries.first(columns))));
     }
     output.file().start_sync();
   });

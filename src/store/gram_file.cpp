@@ -26,6 +26,20 @@ std::string hash_text_of(const Sample& sample) {
   return fmt::format("{:016x}", sample.fingerprint());
 }
 
+/// Format version 1 left named classes out, so they have a hash of their own.
+std::string input_hash_of(const Sample& sample) {
+  return sample.labelling() == Labelling() ? hash_text_of(sample)
+                                           : hash_text_of({sample.alphabet(), sample.strings()});
+}
+
+void write_labels(h5::File& file, const std::string& name, const Sample& sample) {
+  if (sample.labelling().size() > 2) return file.write(name, sample.labels());
+  std::vector<std::int8_t> bytes(sample.size());
+  std::ranges::transform(sample.labels(), bytes.begin(),
+                         [](Label label) { return static_cast<std::int8_t>(label); });
+  file.write(name, bytes);
+}
+
 void reserve_matrix(h5::File& file, const MatrixPlace& place) {
   const std::array<hsize_t, 2> shape{place.rows, place.columns};
   const std::array<hsize_t, 2> chunk{place.chunk_rows, place.chunk_columns};
@@ -79,19 +93,25 @@ std::uint64_t MatrixPlace::chunk_offset(std::size_t row, std::size_t column) con
 h5::Attributes gram_identity(const GramProblem& problem, const Sample& input, const Sample* against,
                              std::uint64_t seed, Precision precision) {
   const KernelSpec& spec = problem.spec();
-  return {{"input_hash", hash_text_of(input)},
-          {"against_hash", against != nullptr ? hash_text_of(*against) : "none"},
-          {"states", states_text(spec.states)},
-          {"estimator", std::string(name_of(spec.estimator))},
-          {"dfas", spec.dfas_per_size()},
-          {"epsilon",
-           spec.dfas || spec.estimator == Estimator::exact ? spec.error_bound() : spec.epsilon},
-          {"alpha", spec.alpha},
-          {"error_bound", spec.error_bound()},
-          {"alphabet_size", *spec.alphabet_size},
-          {"log", std::uint64_t{spec.log ? 1U : 0U}},
-          {"dtype", precision == Precision::float32 ? "float32" : "float64"},
-          {"seed", seed}};
+  h5::Attributes identity = {
+      {"input_hash", input_hash_of(input)},
+      {"against_hash", against != nullptr ? input_hash_of(*against) : "none"},
+      {"states", states_text(spec.states)},
+      {"estimator", std::string(name_of(spec.estimator))},
+      {"dfas", spec.dfas_per_size()},
+      {"epsilon",
+       spec.dfas || spec.estimator == Estimator::exact ? spec.error_bound() : spec.epsilon},
+      {"alpha", spec.alpha},
+      {"error_bound", spec.error_bound()},
+      {"alphabet_size", *spec.alphabet_size},
+      {"log", std::uint64_t{spec.log ? 1U : 0U}},
+      {"dtype", precision == Precision::float32 ? "float32" : "float64"},
+      {"seed", seed}};
+  const Sample& columns = against != nullptr ? *against : input;
+  if (input.labelling() != Labelling() || columns.labelling() != Labelling()) {
+    identity.push_back({"classes_hash", hash_text_of(input) + hash_text_of(columns)});
+  }
+  return identity;
 }
 
 void lay_out_gram(h5::File& file, const MatrixPlace& place, const Tiling& tiling,
@@ -99,10 +119,12 @@ void lay_out_gram(h5::File& file, const MatrixPlace& place, const Tiling& tiling
   file.set("tile_side", tiling.side);
   file.set("tile_parts", tiling.parts);
   file.set("vector_target", simd::current_target());
-  file.write("labels", input.labels());
-  if (against != nullptr) file.write("column_labels", against->labels());
+  write_labels(file, "labels", input);
+  if (against != nullptr) write_labels(file, "column_labels", *against);
   const Sample& columns = against != nullptr ? *against : input;
   file.write_texts("alphabet", input.alphabet().united_with(columns.alphabet()).texts());
+  // The rows' classes begin with the columns'.
+  write_labelling(file, (input.labelling() != Labelling() ? input : columns).labelling());
   write_splitting(file, columns.origin().splitting);
   if (against == nullptr) write_strings(file, "strings", input.strings());
   reserve_matrix(file, place);

@@ -16,7 +16,16 @@ GramReader::GramReader(const std::string& path) : file_(open_output(path)) {
   shape_ = file_.shape("gram");
   if (shape_.size() != 2 || rows() == 0 || columns() == 0) file_.damaged("gram");
   if (row_labels().size() != rows() || column_labels().size() != columns()) file_.damaged("labels");
+  const std::size_t classes = labelling().size();
+  const auto is_label = [&](Label label) {
+    return label == Label::unknown || number_of(label) < classes;
+  };
+  if (!std::ranges::all_of(row_labels(), is_label) ||
+      !std::ranges::all_of(column_labels(), is_label))
+    file_.damaged("labels");
 }
+
+Labelling GramReader::labelling() const { return read_stored_labelling(file_); }
 
 bool GramReader::double_precision() const { return file_.get<std::string>("dtype") == "float64"; }
 
@@ -73,7 +82,8 @@ Sample GramReader::sample() const {
   return {read_stored_alphabet(file_),
           read_stored_strings(file_, "strings"),
           row_labels(),
-          {.files = {file_.path()}, .splitting = read_stored_splitting(file_)}};
+          {.files = {file_.path()}, .splitting = read_stored_splitting(file_)},
+          labelling()};
 }
 
 KernelSpec GramReader::kernel() const {

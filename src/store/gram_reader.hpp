@@ -22,6 +22,7 @@ class GramReader {
   /// False if it was made with --against.
   [[nodiscard]] bool symmetric() const { return !file_.has("column_labels"); }
   [[nodiscard]] bool double_precision() const;
+  [[nodiscard]] Labelling labelling() const;
   [[nodiscard]] std::vector<Label> row_labels() const { return file_.read<Label>("labels"); }
   [[nodiscard]] std::vector<Label> column_labels() const {
     return file_.read<Label>(symmetric() ? "labels" : "column_labels");

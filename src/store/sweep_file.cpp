@@ -20,8 +20,13 @@ void add_field(hid_t compound, const char* name, std::size_t offset) {
   h5::check(H5Tinsert(compound, name, offset, h5::type_of<Number>()));
 }
 
-h5::Id row_type() {
-  h5::Id type(H5Tcreate(H5T_COMPOUND, sizeof(StoredRow)));
+/// A row of an earlier format is the start of today's.
+std::size_t row_bytes(std::uint64_t format_version) {
+  return format_version == 1 ? offsetof(StoredRow, row.classes) : sizeof(StoredRow);
+}
+
+h5::Id row_type(std::uint64_t format_version) {
+  h5::Id type(H5Tcreate(H5T_COMPOUND, row_bytes(format_version)));
   add_field<std::uint32_t>(type, "problem", offsetof(StoredRow, key.problem));
   add_field<std::uint32_t>(type, "sample", offsetof(StoredRow, key.sample));
   add_field<std::uint32_t>(type, "trial", offsetof(StoredRow, key.trial));
@@ -41,6 +46,9 @@ h5::Id row_type() {
   h5::check(H5Tset_size(reason, sizeof(Row::reason)));
   h5::check(H5Tset_cset(reason, H5T_CSET_UTF8));
   h5::check(H5Tinsert(type, "reason", offsetof(StoredRow, row.reason), reason));
+  if (format_version == 1) return type;
+  add_field<std::uint32_t>(type, "classes", offsetof(StoredRow, row.classes));
+  add_field<float>(type, "balanced", offsetof(StoredRow, row.balanced));
   return type;
 }
 
@@ -67,11 +75,12 @@ void lay_out_sweep(h5::File& file, const Grid& grid) {
   file.write("samples", grid.shape().samples);
   file.write("trials", std::vector{grid.shape().trials});
   file.reserve("units", unit_type(), grid.units());
-  file.reserve("runs", row_type(), grid.shape().runs());
+  file.reserve("runs", row_type(h5::kFormatVersion), grid.shape().runs());
 }
 
 std::uint64_t row_checksum(const StoredRow& stored) {
-  static_assert(sizeof(StoredRow) == offsetof(StoredRow, row.reason) + sizeof(Row::reason),
+  static_assert(sizeof(StoredRow) == offsetof(StoredRow, row.reason) + sizeof(Row::reason) +
+                                         sizeof(Row::classes) + sizeof(Row::balanced),
                 "no padding");
   return checksum_of(std::as_bytes(std::span(&stored, 1)));
 }
@@ -104,9 +113,11 @@ SweepWriter::SweepWriter(const std::string& path, const Grid& grid, bool overwri
   }
   file_.start(launch);
   if (file_.file().elements("runs") != grid.shape().runs() ||
-      H5Tequal(h5::Id(H5Dget_type(file_.file().dataset("runs"))), row_type()) <= 0) {
+      H5Tequal(h5::Id(H5Dget_type(file_.file().dataset("runs"))),
+               row_type(file_.file().format_version())) <= 0) {
     file_.file().damaged("runs");
   }
+  row_bytes_ = row_bytes(file_.file().format_version());
   runs_offset_ = file_.offset_of("runs");
   units_offset_ = file_.offset_of("units");
   stored_units_ = file_.file().elements("units");
@@ -126,11 +137,14 @@ void SweepWriter::write(std::size_t unit, const UnitTime& time, std::span<const 
       stored.push_back({grid_.shape().key(row.run), row});
   }
   std::ranges::sort(stored, {}, [](const StoredRow& each) { return each.row.run; });
-  for (std::size_t first = 0, end = 0; first < stored.size(); first = end) {
-    while (end < stored.size() && stored[end].row.run == stored[first].row.run + (end - first))
-      ++end;
-    file_.raw().write_at(runs_offset_ + stored[first].row.run * sizeof(StoredRow),
-                         std::as_bytes(std::span(&stored[first], end - first)));
+  Bytes adjacent;
+  for (std::size_t index = 0; index < stored.size(); ++index) {
+    const auto bytes = std::as_bytes(std::span(&stored[index], 1)).first(row_bytes_);
+    adjacent.insert(adjacent.end(), bytes.begin(), bytes.end());
+    const std::uint64_t next = stored[index].row.run + 1;
+    if (index + 1 < stored.size() && stored[index + 1].row.run == next) continue;
+    file_.raw().write_at(runs_offset_ + next * row_bytes_ - adjacent.size(), adjacent);
+    adjacent.clear();
   }
   for (const StoredRow& each : stored) file_.mark_done(each.row.run, row_checksum(each));
 
@@ -163,7 +177,9 @@ SweepResults read_sweep(const std::string& path) {
   }
   // Flags first: a run may be writing, and a row is whole only if its flag was set before.
   const auto done = file.read<std::uint8_t>("done");
-  const auto stored = file.read<StoredRow>("runs", row_type());
+  const h5::Id fields = row_type(results.format_version);
+  h5::check(H5Tset_size(fields, sizeof(StoredRow)));
+  const auto stored = file.read<StoredRow>("runs", fields);
   const auto checksums = file.format_version() > 1 ? file.read<std::uint64_t>("checksums")
                                                    : std::vector<std::uint64_t>();
   if (results.shape.samples.size() != results.shape.problems.size() ||
@@ -178,6 +194,7 @@ SweepResults read_sweep(const std::string& path) {
         file.damaged("runs");
       row = stored[run].row;
     }
+    if (results.format_version == 1) std::tie(row.classes, row.balanced) = std::pair(2, kNoRate);
     row.run = run;
     row.reason.back() = 0;
     if (row.reason[0] != 0) row.set_reason(row.reason.data());  // Version 1 did not keep to UTF-8.

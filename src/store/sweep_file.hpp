@@ -23,6 +23,7 @@ class SweepWriter {
  private:
   const Grid& grid_;
   ResumableFile file_;
+  std::size_t row_bytes_ = 0;
   std::uint64_t runs_offset_ = 0;
   std::uint64_t units_offset_ = 0;
   std::size_t stored_units_ = 0;

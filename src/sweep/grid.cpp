@@ -85,6 +85,8 @@ void Grid::add_problems(const Context& context) {
   for (const std::string& name : spec_.problems) {
     for (Problem& problem : problems_named(name, options, seeded)) {
       if (problem.name == "mean") throw InputError("‹problems›: tables keep the name 'mean'");
+      for (const std::string& method : spec_.methods)
+        naming(problem.name, [&] { method_named(method).check(problem.labelling); });
       shape_.problems.push_back(problem.name);
       shape_.samples.push_back(static_cast<std::uint32_t>(problem.samples));
       problems_.push_back(std::move(problem));

@@ -2,15 +2,33 @@
 
 #include <algorithm>
 
+#include "nerode/automata/compare.hpp"
 #include "nerode/benchmark/score.hpp"
+#include "nerode/core/classes.hpp"
 #include "nerode/sweep/grid.hpp"
 
 namespace nerode {
 namespace {
 
-float percent_of(std::int64_t part, std::int64_t whole) {
-  if (whole == 0) return kNoRate;
-  return static_cast<float>(100 * static_cast<double>(part) / static_cast<double>(whole));
+float percent_of(const Tally& tally) {
+  if (tally.total == 0) return kNoRate;
+  return static_cast<float>(100 * static_cast<double>(tally.right) /
+                            static_cast<double>(tally.total));
+}
+
+/// Of always answering the training sample's commonest label.
+Tally baseline_of(const Instance& instance, const Score& counts) {
+  const Sample& train = *instance.train;
+  Label usual = commonest_label(train);
+  if (instance.listed_test && instance.listed_test->labelling() != train.labelling()) {
+    usual = translated(usual, train.labelling().places_in(instance.listed_test->labelling()));
+  }
+  if (counts.confusion.classes() == 0) {
+    const Sample& test = *instance.listed_test;
+    return score(test, std::vector(test.outputs().size(), usual)).strings;
+  }
+  return {usual == Label::unknown ? 0 : counts.confusion.of_class(usual).total,
+          counts.strings.total};
 }
 
 void record_failure(const std::exception_ptr& error, Row& row) {
@@ -28,32 +46,43 @@ void record_failure(const std::exception_ptr& error, Row& row) {
 
 void record_score(const Model& model, Instance& instance, const Context& context, Row& row) {
   if (model.dfa() == nullptr) instance.listed_test = instance.test();  // For the other trials too.
-  const Tally counts = score(model, instance, context);
-  const std::int64_t strings = counts.positives + counts.negatives;
-  const std::int64_t right = counts.accepted_positives + counts.rejected_negatives;
-  const bool mostly_positive =
-      instance.train->count(Label::positive) > instance.train->count(Label::negative);
-  row.pos = percent_of(counts.accepted_positives, counts.positives);
-  row.neg = percent_of(counts.rejected_negatives, counts.negatives);
-  row.tot = percent_of(right, strings);
-  row.baseline = percent_of(mostly_positive ? counts.positives : counts.negatives, strings);
-  row.states = model.dfa() != nullptr ? static_cast<std::uint32_t>(model.dfa()->states()) : 0;
-  const bool comparable = model.dfa() != nullptr && instance.target;
-  row.success = (comparable ? *model.dfa() == *instance.target : right == strings) ? 1 : 0;
+  const Score counts = score(model, instance, context);
+  row.classes = static_cast<std::uint32_t>(counts.confusion.classes());
+  if (row.classes == 2) {
+    row.pos = percent_of(counts.confusion.of_class(Label::positive));
+    row.neg = percent_of(counts.confusion.of_class(Label::negative));
+  } else if (row.classes > 2) {
+    row.balanced = static_cast<float>(100 * counts.confusion.balanced_accuracy());
+  }
+  row.tot = percent_of(counts.strings);
+  row.baseline = percent_of(baseline_of(instance, counts));
+  const Dfa* dfa = model.dfa();
+  row.states = dfa != nullptr ? static_cast<std::uint32_t>(dfa->states()) : 0;
+  if (dfa == nullptr || !instance.target) {
+    row.success = counts.strings.right == counts.strings.total ? 1 : 0;
+  } else {  // Minimal acceptors are equal if they are equivalent, which is quicker to see.
+    row.success =
+        (dfa->labelling().binary() ? *dfa == *instance.target : equivalent(*dfa, *instance.target))
+            ? 1
+            : 0;
+  }
 }
 
-Row row_of(const Fit& fit, Instance& instance, const Context& context) {
-  Row row{.seconds = static_cast<float>(fit.seconds),
-          .epochs = static_cast<std::uint32_t>(fit.epochs),
-          .status = fit.cut_short ? RunStatus::timed_out : RunStatus::done};
-  if (fit.converged) row.converged = *fit.converged ? 1 : 0;
-  if (fit.cut_short) {
-    row.set_reason(fmt::format("passed the time limit of {} s; {}", fit.time_limit,
-                               fit.model ? "scored as it stood" : "no model yet"));
+Row row_of(const Result& result, double time_limit, Instance& instance, const Context& context) {
+  const bool cut_short = result.status == Result::Status::cut_short;
+  Row row{.seconds = static_cast<float>(result.seconds),
+          .status = cut_short ? RunStatus::timed_out : RunStatus::done};
+  if (result.training) {
+    row.epochs = static_cast<std::uint32_t>(result.training->epochs);
+    row.converged = result.training->converged ? 1 : 0;
+  }
+  if (cut_short) {
+    row.set_reason(fmt::format("passed the time limit of {} s; {}", time_limit,
+                               result.model ? "scored as it stood" : "no model yet"));
   }
   try {
-    if (fit.error) std::rethrow_exception(fit.error);
-    if (fit.model) record_score(*fit.model, instance, context, row);
+    if (result.error) std::rethrow_exception(result.error);
+    if (result.model) record_score(*result.model, instance, context, row);
   } catch (const std::exception&) {
     record_failure(std::current_exception(), row);
   }
@@ -88,27 +117,28 @@ std::vector<Row> Grid::run(const Unit& unit, const Context& context) const {
 
   std::vector<Row> rows(runs.size());
   std::vector<Instance> instances(batch_samples);
-  std::vector<Fit> fits;
-  std::vector<Fit> carried_on;
+  std::vector<Task> tasks;
+  std::vector<const Method*> methods;
+  for (const std::uint32_t member : family.members)
+    methods.push_back(&method_named(shape_.methods[member]));
+  MethodOptions options = spec_.options;
+  options.hidden = options.hidden.value_or(problem.size.hidden);
   const auto run_batch = [&](std::uint32_t first_sample, std::span<Row> batch_rows) {
-    fits.clear();
+    tasks.clear();
     for (std::uint32_t place = 0; place < batch_samples; ++place) {
       instances[place] = problem.instance(first_sample + place);
       for (std::uint32_t trial = 0; trial < fits_per_sample; ++trial) {
-        fits.push_back({.sample = instances[place].train.get(),
-                        .seed = trial_seed(spec_.seed, problem_key, first_sample + place,
-                                           unit.first_trial + trial),
-                        .time_limit = family.time_limit,
-                        .default_hidden = problem.size.hidden});
+        tasks.push_back({.sample = instances[place].train.get(),
+                         .seed = trial_seed(spec_.seed, problem_key, first_sample + place,
+                                            unit.first_trial + trial),
+                         .time_limit = family.time_limit});
       }
     }
-    family.root->fit(fits, spec_.options, context);
+    const auto results = run_methods(methods, tasks, options, context);
+    context.throw_if_stop_requested();
     for (std::size_t member = 0; member < members; ++member) {
-      const Method& method = method_named(shape_.methods[family.members[member]]);
-      if (&method != family.root) method.fit(carried_on = fits, spec_.options, context);
-      context.throw_if_stop_requested();
-      for (std::size_t index = 0; index < fits.size(); ++index) {
-        const Row row = row_of((&method == family.root ? fits : carried_on)[index],
+      for (std::size_t index = 0; index < tasks.size(); ++index) {
+        const Row row = row_of(results[member][index], family.time_limit,
                                instances[index / fits_per_sample], scoring);
         for (std::size_t copy = 0; copy < trials_per_fit; ++copy) {
           batch_rows[(index * trials_per_fit + copy) * members + member] = row;

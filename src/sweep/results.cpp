@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "formats/text.hpp"
+#include "nerode/benchmark/problem.hpp"
 #include "nerode/formats/automaton_file.hpp"
 
 namespace nerode {
@@ -58,7 +59,8 @@ std::vector<Provenance> SweepResults::provenances() const {
     definition = definition.substr(0, definition.find("::"));
     const std::string& hash = hashes[all.size()];
     const bool target_file = is_automaton_path(definition);
-    all.push_back({hash.empty() ? definition : hash, hash.empty() || target_file,
+    all.push_back({hash.empty() ? definition : hash,
+                   hash.empty() || target_file || definition.starts_with(kTracesProblem),
                    target_file && format_version == 1});
   }
   return all;

@@ -71,7 +71,7 @@ std::array<Estimate, kRateNames.size()> estimates_of(const std::vector<Rates>& s
       const double pull = (rates[rate] - all.mean()) * moments[kTot].count() / all.count();
       return all.mean() + (std::isnan(rates[rate]) ? 0 : pull);
     };
-    moments[kAv].add((part(kPos) + part(kNeg)) / 2);
+    moments[kAv].add(std::isnan(rates[kAv]) ? (part(kPos) + part(kNeg)) / 2 : rates[kAv]);
   }
   std::array<Estimate, kRateNames.size()> estimates;
   std::ranges::transform(moments, estimates.begin(), &Moments::estimate);
@@ -92,6 +92,7 @@ class CellBuilder {
         trials[kPos].add(row->pos);
         trials[kNeg].add(row->neg);
         trials[kTot].add(row->tot);
+        trials[kAv].add(row->balanced);
         trials[kSuccess].add(100.0 * row->success);
       }
       if (trials[kTot].count() == 0) continue;
@@ -147,6 +148,7 @@ class CellBuilder {
     if (std::isnan(row.tot)) return;
     ++cell_.scored;
     baseline_.add(row.baseline);
+    if (row.classes > 0) cell_.balanced_baseline = 100.0 / row.classes;
     if (row.converged >= 0) unconverged_.add(row.converged == 0 ? 100 : 0);
     if (row.states > 0) states_.add(row.states);
   }

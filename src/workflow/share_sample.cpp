@@ -10,7 +10,9 @@ Sample share_sample(Sample sample, Ranks& ranks) {
   out.put(sample.alphabet().size());
   for (const std::string& text : sample.alphabet().texts()) out.put_array(text);
   out.put_array(sample.strings().symbols()).put_array(sample.strings().offsets());
-  const Bytes bytes = ranks.broadcast(out.put_array(sample.labels()).take());
+  out.put(sample.traces()).put(sample.labelling().size());
+  for (const std::string& name : sample.labelling().names()) out.put_array(name);
+  const Bytes bytes = ranks.broadcast(out.put_array(sample.outputs()).take());
   if (ranks.is_root()) return sample;
 
   MessageReader in(bytes);
@@ -23,7 +25,14 @@ Sample share_sample(Sample sample, Ranks& ranks) {
   for (std::size_t i = 1; i < offsets.size(); ++i) {
     strings.push_back(Word(symbols).subspan(offsets[i - 1], offsets[i] - offsets[i - 1]));
   }
-  return {Alphabet(std::move(texts)), std::move(strings), in.get_array<std::vector<Label>>()};
+  const auto traces = in.get<Traces>();
+  std::vector<std::string> names(in.get<std::size_t>());
+  for (std::string& name : names) name = in.get_array<std::string>();
+  return {Alphabet(std::move(texts)),
+          std::move(strings),
+          in.get_array<std::vector<Label>>(),
+          {},
+          Labelling(std::move(names), traces)};
 }
 
 }  // namespace nerode

@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 import aalpy
+from aalpy.learning_algs import run_EDSM, run_RPNI
 from measure import NERODE, print_table, run
 
 Machine = Any
@@ -28,7 +29,7 @@ SIZES = (100, 1_000, 10_000)
 # Each learner climbs these until it finds the machine, or passes the time limit.
 LADDER = (30, 100, 300, 1_000, 3_000, 10_000, 30_000, 100_000)
 TEST_TRACES = 2_000
-PEERS = {"run_RPNI": aalpy.run_RPNI, "run_EDSM": aalpy.run_EDSM}
+PEERS = {"run_RPNI": run_RPNI, "run_EDSM": run_EDSM}
 
 
 def load_target(path: Path, folder: Path) -> Machine:

@@ -69,10 +69,6 @@ TEST(AutomatonFile, OtherToolsDialectsAgree) {
            "[label=\"a 4\"]\n"
            "1 [label=\"1 #4 fin: 1:4 , \n path: 0:7 , \"] 1 -> 0 [label=\"b \"] 1 -> 0 [label=\"c "
            "\"] }",
-           "digraph { __start0 -> p; p [label=\"0 / off\"] q [label=\"1 / on\"] p -> q [label=a] q "
-           "-> p [label=\"b,c\"] }",
-           "digraph { __start0 -> p; p [label=\"p|False\"] q [label=\"{q|True}\"] p -> q [label=a] "
-           "q -> p [label=\"b,c\"] }",
        }) {
     EXPECT_EQ(automaton_in(file), expected) << file;
   }
@@ -82,8 +78,9 @@ TEST(AutomatonFile, OtherMachinesAreRefusedByName) {
   const auto graph = [](const std::string& body) {
     return "digraph {\n__start0 -> p\n" + body + "}";
   };
-  EXPECT_TRUE(says(refusal_of(graph("p -> p [label=\"a/1\"]")), {":3:", "Mealy"}));
-  EXPECT_TRUE(says(refusal_of(graph("p [label=\"p|red\"] p -> p [label=a]")), {"Moore"}));
+  EXPECT_TRUE(says(refusal_of(graph("p -> p [label=\"a/1\"]\np -> p [label=\"a/2\"]")),
+                   {":4:", "not deterministic", "line 3"}));
+  EXPECT_TRUE(says(refusal_of(graph("p [label=\"p|red\"] p -> q [label=a]")), {"Moore", "'q'"}));
   EXPECT_TRUE(
       says(refusal_of(graph("p -> p [label=a]\np -> q [label=a]")), {":4:", "NFA", "line 3"}));
   EXPECT_TRUE(says(refusal_of(graph("p -> q [label=ε]")), {":3:", "NFA"}));

@@ -99,8 +99,8 @@ TEST(Counted, PautomacAndFlexFringeHeadersAreRead) {
                    {"+a.b -a | in:1", "attributes"}));
   const char* named = "3 2\nfine 2 x y\nbad 1 x\nfine 0\n";
   EXPECT_EQ(outcome(named, {{"positive", "fine"}}), "+x.y -x +");
-  EXPECT_TRUE(says(outcome(named), {"error: in:2", "--positive"}));
-  EXPECT_TRUE(says(outcome(named, for_matrix()), {"?x.y ?x ? | in:2", "--positive"}));
+  EXPECT_TRUE(says(outcome(named), {"+x.y -x + | in: 'fine'", "--positive"}));
+  EXPECT_TRUE(says(outcome(named, for_matrix()), {"+x.y -x + |", "--positive"}));
   EXPECT_TRUE(says(outcome("a,1\nb,ture\nab,0\n", for_matrix()), {"error: in:2"}));
 }
 

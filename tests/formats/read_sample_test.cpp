@@ -89,7 +89,8 @@ TEST(Fasta, JoinsWrappedLinesAndReadsLabelsFromHeaders) {
   EXPECT_EQ(outcome(">chr1:5-6 +\nAc\n", {{"keep-case", "yes"}}), "?A.c");
   EXPECT_EQ(outcome(">1\nA\n>2\nC\n>3\nG\n"), "?A ?C ?G");
   EXPECT_EQ(outcome(">bound\nA\n>free\nC\n", {{"positive", "bound"}}), "+A -C");
-  EXPECT_TRUE(says(outcome(">0\nA\n>1\nC\n>2\nG\n>1\nT\n"), {"error: in:5", "more than two"}));
+  EXPECT_TRUE(says(outcome(">0\nA\n>1\nC\n>2\nG\n>1\nT\n>0\nAA\n>1\nAC\n>0\nAT\n"),
+                   {"error: in:5", "more than two"}));
 }
 
 TEST(SecondFile, GivesLabelsAndBlankLinesAreStrings) {

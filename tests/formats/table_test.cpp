@@ -70,10 +70,12 @@ TEST(Table, SeveralTextColumnsNeedAChoice) {
 }
 
 TEST(Table, OtherClassesAreNamed) {
-  EXPECT_TRUE(says(outcome("a,0\nb,1\nc,2\nd,1\n"), {"error: in:3", "more than two classes"}));
+  EXPECT_TRUE(says(outcome("a,0\nb,1\nc,2\nd,1\ne,0\nf,0\ng,1\n"),
+                   {"error: in:3", "more than two classes"}));
   EXPECT_TRUE(says(outcome("a,0\nb,1\nc,-1\n"), {"error: in:3", "three classes"}));
   const char* animals = "a,cat\nb,dog\nab,cat\nba,dog\n";
-  EXPECT_TRUE(says(outcome(animals), {"error: in:1", "--positive"}));
+  EXPECT_TRUE(
+      says(outcome(animals), {"-a +b -a.b +b.a | in: 'dog' is the positive", "--positive"}));
   EXPECT_EQ(outcome(animals, {{"positive", "dog"}}), "-a +b -a.b +b.a");
   EXPECT_TRUE(says(outcome(animals, {{"positive", "cow"}}), {"error", "'cow'"}));
   EXPECT_EQ(outcome("a,0\nb,1\nc,2\n", {{"positive", "2"}}), "-a -b +c");

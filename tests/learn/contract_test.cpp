@@ -87,12 +87,12 @@ TEST_P(Contract, KeepsItsGuarantees) {
 TEST_P(Contract, GivesInABatchWhatItGivesAlone) {
   Random random(1, "batch");
   const std::vector samples = {noise(10, 4, random), noise(12, 4, random)};
-  std::vector<Fit> fits = {{&samples[0], 1}, {&samples[0], 2}, {&samples[1], 1}};
-  if (!method().base.empty()) method_named(method().base).fit(fits, quick(), {});
-  method().fit(fits, quick(), {});
-  for (const Fit& fit : fits) {
-    ASSERT_TRUE(fit.model);
-    EXPECT_EQ(behaviour(*fit.model), behaviour(learned(*fit.sample, {.seed = fit.seed})));
+  const std::vector<Task> tasks = {{&samples[0], 1}, {&samples[0], 2}, {&samples[1], 1}};
+  const auto results = run_methods(std::array{&method()}, tasks, quick(), {})[0];
+  for (std::size_t index = 0; index < tasks.size(); ++index) {
+    ASSERT_TRUE(results[index].model);
+    EXPECT_EQ(behaviour(*results[index].model),
+              behaviour(learned(*tasks[index].sample, {.seed = tasks[index].seed})));
   }
 }
 
@@ -122,7 +122,7 @@ TEST_P(Contract, AnswersAStopRequest) {
   const Sample sample = noise(1500, 25, random);
   try {
     const Model model = learn(method(), sample, {}, {.stop_requested = [] { return true; }});
-    EXPECT_EQ(model.facts.back(), (Fact{"finished", "no"}));
+    EXPECT_FALSE(model.finished);
     if (method().guarantees.consistent) {
       EXPECT_EQ(model.classify(sample), sample.labels());
     }

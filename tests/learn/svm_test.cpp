@@ -94,7 +94,7 @@ TEST(Svm, ValuesAreKernelSumsForAnySymbols) {
     Svm svm{.kernel = {.states = {{2, 5}}, .dfas = 70},
             .seed = 9,
             .support = thirds(count, 9),
-            .bias = 0.5};
+            .biases = {0.5}};
     while (svm.weights.size() < svm.support.size()) svm.weights.push_back(random.uniform() - 0.4);
     std::vector<double> matrix(queries.size() * svm.support.size());
     gram(queries, svm.support, svm.kernel, matrix, {.seed = 9});
@@ -115,7 +115,7 @@ TEST(Svm, DoesNotDependOnThreads) {
   const Svm alone = train_svm(sample, {.dfas = 128}).svm;
   other.join();
   EXPECT_EQ(alone.weights, beside.weights);
-  EXPECT_EQ(alone.bias, beside.bias);
+  EXPECT_EQ(alone.biases, beside.biases);
 }
 
 TEST(Svm, AStopDuringValidationLeavesAModel) {

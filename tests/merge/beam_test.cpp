@@ -6,6 +6,7 @@
 #include <barrier>
 #include <thread>
 
+#include "merge/engine/quotient.hpp"
 #include "merge/plain.hpp"
 #include "merge/posterior/repair.hpp"
 #include "nerode/merge/edsm.hpp"
@@ -146,7 +147,7 @@ TEST(Repair, TakesBackAWrongEarlyMerge) {
   const merge::Hypothesis wrong = begun_wrongly(problem, tree, branchers[0], 12);
   const auto completed = [&](const merge::Hypothesis& hypothesis) {
     branchers[0].fringe().go_to(merge::beam_pass(branchers, hypothesis, {1, true}, {})->decisions);
-    return merge::language_of(tree, branchers[0].fringe().merger().cells());
+    return merge::quotient_of(tree, branchers[0].fringe().merger().nodes());
   };
   ASSERT_FALSE(problem.solved_by(completed(wrong)));
   EXPECT_TRUE(problem.solved_by(completed(merge::repair(tree, branchers, wrong, 2, {}))));

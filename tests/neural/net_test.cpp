@@ -124,9 +124,9 @@ TEST(Net, BitsDependNeitherOnCompanyNorOnTheTarget) {
   });
 }
 
-TEST(Net, LearnsARepeatedStringOnceUnderItsCommonerLabel) {
+TEST(Net, LearnsARepeatedStringOnceUnderItsCommonerLabelAndDropsATie) {
   Random random(1, "repeats");
-  const Sample clean = testing::sample_of("ab", {"b", "a", "ab"}, {kNo, kYes, kNo});
+  const Sample clean = testing::sample_of("ab", {"b", "a"}, {kNo, kYes});
   const Sample noisy = testing::sample_of("ab", {"a", "b", "a", "ab", "b", "a", "ab"},
                                           {kNo, kNo, kYes, kNo, kNo, kYes, kYes});
   const Net net = random_net(clean.alphabet(), NetOrder::first, 3, false, random);

@@ -95,7 +95,7 @@ def test_mistakes_are_named():
     with pytest.raises(nerode.InputError, match="edsm"):
         nerode.Classifier("magic").fit(["a", "b"], [0, 1])
     with pytest.raises(nerode.InputError, match="two classes"):
-        nerode.Classifier().fit(["a", "b", "c"], [0, 1, 2])
+        nerode.Classifier("rnn1").fit(["a", "b", "c"], [0, 1, 2])
     with pytest.raises(nerode.InputError, match="3 labels for 2 strings"):
         nerode.Classifier().fit(["a", "b"], [0, 1, 1])
     with pytest.raises(nerode.InputError, match="hidden"):

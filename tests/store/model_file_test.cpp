@@ -34,7 +34,7 @@ TEST(ModelFile, EveryMethodsModelComesBack) {
     }
     EXPECT_THROW(save_model(model, path, false), InputError);
   }
-  for (const Model& bare : {Model(), Model{.classifier = Svm{.bias = 1}}}) {
+  for (const Model& bare : {Model(), Model{.classifier = Svm{.biases = {1}}}}) {
     save_model(bare, path, true);
     EXPECT_EQ(load_model(path).classify(test), bare.classify(test));
   }

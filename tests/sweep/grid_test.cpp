@@ -80,7 +80,7 @@ TEST(Score, CountingPathsAgreesWithClassifyingEachString) {
     const auto test = instance.test();
     Dfa dfa = random_dfa(instance.target->alphabet(), 1 + random.below(6), random);
     dfa.set_next(static_cast<State>(dfa.states() - 1), 0, kNoState);
-    EXPECT_EQ(score({dfa}, instance), tally(test->labels(), dfa.classify(*test)));
+    EXPECT_EQ(score({dfa}, instance), score(*test, dfa.classify(*test)));
 
     Strings both = test->strings();
     for (std::size_t index = 0; index < instance.train->size(); ++index) {

@@ -7,8 +7,9 @@
 
 namespace nerode {
 
-/// The first word in shortlex order that one automaton accepts and the other rejects, over the
-/// union of their alphabets. None means that the languages are equal.
+/// The first word in shortlex order, over the union of their alphabets, that the automata label
+/// differently. None means that they are equivalent. Labels are matched by their names. Beside a
+/// Mealy machine, the label of the empty string does not count.
 std::optional<std::vector<Symbol>> shortest_counterexample(const Dfa& left, const Dfa& right);
 
 inline bool equivalent(const Dfa& left, const Dfa& right) {

@@ -15,41 +15,79 @@ inline constexpr State kNoState = 0xFFFFFFFF;
 /// States times symbols, of an automaton whose size is not otherwise bounded by its input.
 inline constexpr std::size_t kMaxTransitions = std::size_t{1} << 27;
 
-/// A deterministic automaton with a flat transition table. State 0 starts. A missing transition
-/// (kNoState) rejects, and so does a symbol outside the alphabet.
+/// A deterministic automaton: a flat table of transitions, and labels beside it. State 0 starts.
+/// By its labelling it is an acceptor, a Moore machine with a label on each state, or a Mealy
+/// machine with one on each transition. A string that takes a missing transition (kNoState), or a
+/// symbol outside the alphabet, has the label `fallback` from there on.
 class Dfa {
  public:
-  /// All states reject and have no transitions.
-  explicit Dfa(Alphabet alphabet = {}, std::size_t states = 1);
+  /// It has no transitions, and every label is the fallback: negative for an acceptor, and
+  /// otherwise unknown.
+  explicit Dfa(Alphabet alphabet = {}, std::size_t states = 1, Labelling labelling = {});
 
   [[nodiscard]] const Alphabet& alphabet() const { return alphabet_; }
+  [[nodiscard]] const Labelling& labelling() const { return labelling_; }
+  [[nodiscard]] bool is_mealy() const { return labelling_.traces() == Traces::mealy; }
   [[nodiscard]] std::size_t symbols() const { return alphabet_.size(); }
-  [[nodiscard]] std::size_t states() const { return accepting_.size(); }
+  [[nodiscard]] std::size_t states() const { return labels_.size(); }
   [[nodiscard]] State next(State state, Symbol symbol) const {
     return table_[state * symbols() + symbol];
   }
-  [[nodiscard]] bool accepting(State state) const { return accepting_[state] != 0; }
+  [[nodiscard]] Label fallback() const { return fallback_; }
+  [[nodiscard]] Label label(State state) const { return labels_[state]; }
+  [[nodiscard]] bool accepting(State state) const { return label(state) == Label::positive; }
+  /// Of a Mealy machine's transition, or else of the state that the transition leads to.
+  [[nodiscard]] Label output(State state, Symbol symbol) const {
+    if (is_mealy()) return outputs_[state * symbols() + symbol];
+    return next(state, symbol) == kNoState ? fallback_ : label(next(state, symbol));
+  }
 
+  /// Its label is the fallback.
   State add_state();
   void set_next(State state, Symbol symbol, State target) {
     table_[state * symbols() + symbol] = target;
   }
-  void set_accepting(State state, bool accepting) { accepting_[state] = accepting ? 1 : 0; }
+  void set_label(State state, Label label) { labels_[state] = label; }
+  void set_accepting(State state, bool accepting) { set_label(state, label_of(accepting)); }
+  /// For a Mealy machine.
+  void set_output(State state, Symbol symbol, Label label) {
+    outputs_[state * symbols() + symbol] = label;
+  }
+  /// For an acceptor.
+  void name_classes(std::string negative, std::string positive) {
+    labelling_ = Labelling({std::move(negative), std::move(positive)});
+  }
+  /// For a classifier of several classes.
+  void set_fallback(Label label) { fallback_ = label; }
+  /// Gives a state the label, or the outputs, of a state of another automaton with these symbols.
+  void copy_labels(State state, const Dfa& other, State like);
+  /// An automaton with no transitions, but with this one's labelling and fallback.
+  [[nodiscard]] Dfa blank(const Alphabet& alphabet, std::size_t states = 1) const;
 
   /// The word is over this automaton's alphabet.
   [[nodiscard]] bool accepts(Word word) const;
-  /// Matches the sample's symbols to the automaton's by their texts.
+  /// The class or last output of each string. Matches symbols by their texts.
   [[nodiscard]] std::vector<Label> classify(const Sample& sample) const;
-  /// The same language, complete over an alphabet that holds this one's symbols.
+  /// The outputs of all strings in a row, as a sample of such traces would hold them.
+  [[nodiscard]] std::vector<Label> outputs(const Sample& sample, Traces traces) const;
+  /// The strings with this automaton's labels.
+  [[nodiscard]] Sample labelled(const Sample& sample) const;
+
+  /// The same behaviour, complete over an alphabet that holds this one's symbols.
   /// Adds a dead state if a transition is missing.
   [[nodiscard]] Dfa completed(const Alphabet& alphabet) const;
+  /// The first state that gives only the fallback and that no transition leaves, or kNoState.
+  [[nodiscard]] State dead_state() const;
 
   bool operator==(const Dfa&) const = default;
 
  private:
   Alphabet alphabet_;
+  Labelling labelling_;
+  Label fallback_;
   std::vector<State> table_;
-  std::vector<std::uint8_t> accepting_;
+  std::vector<Label> labels_;
+  std::vector<Label> outputs_;  ///< Beside the table, in a Mealy machine.
 };
 
 }  // namespace nerode

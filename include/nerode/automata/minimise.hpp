@@ -4,8 +4,8 @@
 
 namespace nerode {
 
-/// The minimal complete DFA of the language, its states numbered breadth first, so that two
-/// automata over one alphabet accept the same language exactly when their results are equal.
+/// The minimal complete automaton that gives the same labels. Its states are numbered breadth
+/// first, so two automata of one alphabet and labelling agree exactly when their results are equal.
 /// Hopcroft's algorithm: O(symbols * states * log states).
 Dfa minimise(const Dfa& dfa);
 

@@ -7,7 +7,8 @@
 
 namespace nerode {
 
-/// A complete DFA whose transitions and accepting states are uniform and independent.
-Dfa random_dfa(const Alphabet& alphabet, std::size_t states, Random& random);
+/// A complete DFA whose transitions and labels are uniform and independent.
+Dfa random_dfa(const Alphabet& alphabet, std::size_t states, Random& random,
+               const Labelling& labelling = {});
 
 }  // namespace nerode

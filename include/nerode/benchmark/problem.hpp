@@ -30,11 +30,14 @@ struct Instance {
 struct Problem {
   std::string name = {};
   std::size_t samples = 1;
-  SampleSize size = {};           ///< Of a typical training sample.
+  SampleSize size = {};  ///< Of a typical training sample.
+  Labelling labelling = {};
   std::uint64_t fingerprint = 0;  ///< Of the files behind it.
   /// Depends on the problem, the seed and the number alone. Safe to call from many threads.
   std::function<Instance(std::size_t sample)> instance = {};
 };
+
+inline constexpr std::string_view kTracesProblem = "traces:";
 
 struct ProblemOptions {
   std::size_t samples = 1;  ///< Drawn for each problem that has a target.
@@ -47,7 +50,8 @@ struct ProblemOptions {
 ///   dupont                     L1 to L15
 ///   L1 ... L15                 one of Dupont's languages
 ///   abbadingo:STATES:STRINGS   random targets as in the Abbadingo One competition
-///   TARGET.dot, TARGET.att     samples of that automaton
+///   TARGET.dot, TARGET.att     samples of that automaton, or 1,000 traces of that machine
+///   traces:TARGET.dot:COUNT    so many traces of that machine
 ///   TRAIN:TEST                 the user's files
 ///   FILE                       folds over the user's file
 ///

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -20,10 +19,10 @@ class Walks {
   /// The target, minimal and complete.
   [[nodiscard]] const Dfa& target() const { return target_; }
 
-  /// A structurally complete sample without repeats, positives first. For each class: n walks that
-  /// stop with probability 1/2, until they have taken every usable transition and ended in every
-  /// state of the class; then 3n more; and the empty string. What a quarter of a million symbols of
-  /// walks have not covered, shortest strings do.
+  /// A structurally complete sample without repeats, the last class first. For each class: n walks
+  /// that stop with probability 1/2, until they have taken every usable transition and ended in
+  /// every state of the class; then 3n more; and the empty string. What a quarter of a million
+  /// symbols of walks have not covered, shortest strings do.
   [[nodiscard]] Sample complete_sample(Random& random) const;
 
  private:
@@ -40,7 +39,7 @@ class Walks {
   [[nodiscard]] Usable usable_for(Label label) const;
 
   Dfa target_;
-  std::array<Usable, 2> classes_;
+  std::vector<Usable> classes_;
 };
 
 }  // namespace nerode

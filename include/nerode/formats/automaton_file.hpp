@@ -17,7 +17,8 @@ struct AutomatonFile {
 };
 
 /// Reads DOT or AT&T text, plain or gzipped; "-" is standard input. The automaton may be partial.
-/// Throws InputError naming the file and line, and the kind of machine if it is no DFA.
+/// Throws InputError naming the file and line, and the kind of machine if it is no DFA, Moore or
+/// Mealy machine.
 AutomatonFile read_automaton_file(const std::string& path, const Context& context = {});
 inline Dfa read_automaton(const std::string& path, const Context& context = {}) {
   return read_automaton_file(path, context).dfa;
@@ -26,7 +27,7 @@ inline Dfa read_automaton(const std::string& path, const Context& context = {}) 
 /// In the dialect of AALpy and LearnLib: one edge a symbol, and an arrow from `__start0`.
 std::string dot_text(const Dfa& dfa, const Splitting& splitting = {});
 
-/// As OpenFst's fstprint writes an identity transducer.
+/// As OpenFst's fstprint writes an identity transducer. Throws InputError unless it is an acceptor.
 std::string att_text(const Dfa& dfa);
 /// The table that OpenFst needs to read that text. Without it, the symbol 0 would be epsilon.
 std::string att_symbol_table(const Alphabet& alphabet);

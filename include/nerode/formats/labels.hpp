@@ -5,7 +5,7 @@
 
 namespace nerode {
 
-/// Where a string has both labels, keeps the rows of the commoner one; a tie keeps none.
+/// Where a string has several labels, keeps the rows of the commonest; a tie keeps none.
 Sample majority_vote(const Sample& sample, const Context& context = {});
 
 /// The labelled strings, with a note if that leaves any out. Throws InputError if there are none.

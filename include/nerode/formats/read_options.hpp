@@ -15,7 +15,7 @@ enum class InputFormat { automatic, abbadingo, pautomac, stamina, table, lines, 
 /// What the caller does with a file's labels.
 enum class LabelUse {
   needed,   ///< A doubtful label is an error, and a reading with labels is preferred.
-  copied,   ///< The same, but classes with names of their own pass as unlabelled.
+  copied,   ///< The same, but a column that makes no classes passes as unlabelled.
   ignored,  ///< They are only told apart from the strings.
 };
 
@@ -23,6 +23,7 @@ enum class LabelUse {
 struct Expected {
   Alphabet alphabet = {};
   Splitting splitting = {};
+  Labelling labelling = {};
   std::string owner = {};  ///< For messages: "the model", or a file.
   bool rejects_new_symbols = false;
 };
@@ -39,8 +40,10 @@ struct ReadOptions {
   std::string string_column;   ///< A name from the header, or a number from 1.
   std::string label_column;    ///< The same, or "none".
   std::string id_column;       ///< The same. Rows with one id are the symbols of one string.
+  std::string output_column;   ///< The same. It holds the outputs of traces.
   std::optional<bool> header;
-  std::string positive_label;  ///< If set, every other label is negative.
+  std::optional<std::size_t> classes;  ///< How many there are, where a rare one could be a slip.
+  std::string positive_label;          ///< If set, every other label is negative.
   bool keep_case = false;
   bool majority_vote = false;
   LabelUse label_use = LabelUse::needed;
@@ -50,7 +53,8 @@ struct ReadOptions {
     return !labels_path.empty() || !negatives_path.empty();
   }
   [[nodiscard]] bool names_columns() const {
-    return !string_column.empty() || !label_column.empty() || !id_column.empty();
+    return !string_column.empty() || !label_column.empty() || !id_column.empty() ||
+           !output_column.empty();
   }
   [[nodiscard]] bool split_is_given() const {
     return split != Split::automatic || !separator.empty();

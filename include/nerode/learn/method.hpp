@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include <functional>
 #include "nerode/core/context.hpp"
 #include "nerode/core/sample.hpp"
 #include "nerode/learn/model.hpp"
@@ -19,19 +20,31 @@ namespace nerode {
 inline constexpr std::string_view kDefaultMethod = "edsm";
 inline constexpr double kNoTimeLimit = std::numeric_limits<double>::infinity();
 
-/// One sample to learn from, and what came of it.
-struct Fit {
+/// One sample to learn from.
+struct Task {
   const Sample* sample = nullptr;
   std::uint64_t seed = kDefaultSeed;
   double time_limit = kNoTimeLimit;  ///< In seconds.
-  std::size_t default_hidden = kDefaultHiddenUnits;
+};
 
-  /// None after an error, or if the method was cut short with nothing to show.
+/// What came of a task.
+struct Result {
+  enum class Status {
+    finished,
+    cut_short,  ///< By the time limit, the context's deadline or a stop request.
+    failed,
+  };
+  /// Of the net that the model is, or was extracted from.
+  struct NetTraining {
+    std::size_t epochs = 0;
+    bool converged = false;
+  };
+
+  Status status = Status::finished;
+  /// None after a failure, or if the method was cut short with nothing to show.
   std::optional<Model> model = {};
   std::exception_ptr error = {};
-  bool cut_short = false;  ///< By the time limit, the context's deadline or a stop request.
-  std::size_t epochs = 0;
-  std::optional<bool> converged = {};  ///< For a net, and an automaton extracted from one.
+  std::optional<NetTraining> training = {};
   double seconds = 0;
 };
 
@@ -48,24 +61,39 @@ SampleSize size_of(const Sample& sample);
 /// One row of the table of methods.
 struct Method {
   struct Guarantees {
-    bool automaton = false;   ///< The model is a minimal complete DFA.
+    bool automaton = false;   ///< The model is a minimal complete automaton.
     bool consistent = false;  ///< It agrees with the sample, which may thus not contradict itself.
     bool seedless = false;    ///< It does not depend on the seed.
   };
 
+  /// Each takes all before it too.
+  enum class Takes { two_classes, classes, traces };
+
   std::string_view name;
   std::string_view summary;
+  Takes takes = Takes::two_classes;
   std::vector<std::string_view> options = {};  ///< Rows of method_options().
   Guarantees guarantees = {};
-  /// The method whose finished fits this one carries on from, if any.
-  std::string_view base = {};
-  bool uses_team = false;  ///< All ranks of the context's team can work on one fit.
+  bool uses_team = false;  ///< All ranks of the context's team can work on one task.
   double default_time_limit = kNoTimeLimit;  ///< For a search that might never end.
-  std::size_t batch = 1;  ///< Up to this many fits are faster together than apart.
-  /// A rough guess at one fit's seconds, without its base's.
-  double (*cost)(const SampleSize& size, const MethodOptions& options) = nullptr;
-  /// Fills in each fit, and keeps a fit's error in it. No result depends on the other fits.
-  void (*fit)(std::span<Fit> fits, const MethodOptions& options, const Context& context) = nullptr;
+  int paper_table = 0;  ///< The table of the 1997 paper that has it by language, if any.
+  /// A rough guess at a task's seconds, without its base's.
+  std::function<double(const SampleSize& size, const MethodOptions& options)> cost;
+
+  // A method has one of the next three functions. Call them through run_methods.
+  Result (*learn)(const Sample& sample, const MethodOptions& options,
+                  const Context& context) = nullptr;
+  /// Carries on from a model of the method `base`.
+  Result (*refine)(const Sample& sample, Result of_base, const MethodOptions& options,
+                   const Context& context) = nullptr;
+  /// Faster on up to `batch` tasks together than apart. No result depends on the other tasks.
+  std::vector<Result> (*learn_batch)(std::span<const Task> tasks, const MethodOptions& options,
+                                     const Context& context) = nullptr;
+  std::string_view base = {};
+  std::size_t batch = 1;
+
+  /// Throws InputError, naming the methods that can, unless this one learns such labels.
+  void check(const Labelling& labelling) const;
 };
 
 std::span<const Method> methods();
@@ -73,10 +101,16 @@ std::span<const Method> methods();
 /// Throws InputError, listing the methods, for an unknown name.
 const Method& method_named(std::string_view name);
 
+/// Runs methods that are, or carry on from, one and the same method, which runs only once. Gives
+/// their results as [method][task], and keeps a task's error in its result.
+std::vector<std::vector<Result>> run_methods(std::span<const Method* const> family,
+                                             std::span<const Task> tasks,
+                                             const MethodOptions& options, const Context& context);
+
 /// Learns from the labelled strings, with the context's seed, threads and team. A method that is
-/// cut short gives its best model so far, with the fact `finished: no`. If it has none, this
+/// cut short gives its best model so far, which is not `finished`. If it has none, this
 /// throws Interrupted after a stop request and std::runtime_error at the deadline. Throws
-/// InputError for a sample without labels or, if the method is consistent, with contradictions.
+/// InputError for labels that it cannot learn or, if the method is consistent, with contradictions.
 Model learn(const Method& method, const Sample& sample, const MethodOptions& options = {},
             const Context& context = {});
 

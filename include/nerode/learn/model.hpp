@@ -27,14 +27,24 @@ struct Model {
   std::vector<Fact> facts = {};  ///< What the method found out, such as `minimal` or `epochs`.
   Splitting splitting = {};      ///< Of its training strings.
 
+  bool finished = true;  ///< False if a time limit or a stop request cut its method short.
+
   /// Null unless the model is an automaton.
   [[nodiscard]] const Dfa* dfa() const { return std::get_if<Dfa>(&classifier); }
   [[nodiscard]] const Alphabet& alphabet() const;
-  /// Matches the sample's symbols to the model's by their texts.
+  [[nodiscard]] const Labelling& labelling() const;
+  /// Whether a symbol outside the alphabet decides a string's fate.
+  [[nodiscard]] bool needs_known_symbols() const;
+  /// A label of its own for each string. Matches the sample's symbols to the model's by their
+  /// texts.
   [[nodiscard]] std::vector<Label> classify(const Sample& sample,
                                             const Context& context = {}) const;
+  /// Answers like the test's outputs(), for `score`. Labels are matched by their names. Throws
+  /// InputError if the test has none of the model's, or has traces and the model is no automaton.
+  [[nodiscard]] std::vector<Label> answers_to(const Sample& test,
+                                              const Context& context = {}) const;
   /// The method, the kind of model and its size (`states` of the minimal complete DFA), then
-  /// `facts`.
+  /// `facts`, and `finished: no` if it is not.
   [[nodiscard]] std::vector<Fact> describe() const;
 };
 

@@ -18,7 +18,7 @@ inline constexpr std::size_t kDefaultHiddenUnits = 8;
 
 /// The settings of every method. A method reads those that its row names.
 struct MethodOptions {
-  /// None: the problem's own number, or else kDefaultHiddenUnits.
+  /// None: in a sweep the problem's own number, and otherwise kDefaultHiddenUnits.
   std::optional<std::size_t> hidden = {};
   bool second_order_bias = false;
   TrainingOptions training = {};

@@ -11,22 +11,29 @@
 
 namespace nerode {
 
-/// Accepts x if bias + the sum of weights[i] * K(x, support[i]) is positive.
+/// Two classes have one plane between them. With more, each has a plane against the rest.
+inline std::size_t planes_for(const Labelling& labelling) {
+  return labelling.size() <= 2 ? 1 : labelling.size();
+}
+
+/// A plane's decision value for x is its bias plus the sum of weight * K(x, support string).
 struct Svm {
   KernelSpec kernel = {};
   std::uint64_t seed = kDefaultSeed;  ///< Of the kernel's DFAs.
   double cost = 1;                    ///< The C that it was trained with.
   Sample support = {};
-  std::vector<double> weights = {};
-  double bias = 0;
+  std::vector<double> weights = {};  ///< [support string][plane]
+  std::vector<double> biases = {0};
 
   [[nodiscard]] const Alphabet& alphabet() const { return support.alphabet(); }
+  [[nodiscard]] const Labelling& labelling() const { return support.labelling(); }
   /// Throws InputError if the parts do not fit each other.
   void check() const;
-  /// The kernel is defined for any symbols, so a new one needs no special treatment.
+  /// As [string][plane]. The kernel is defined for any symbols, so a new one needs no special care.
   /// Throws Interrupted if the context says to stop.
   [[nodiscard]] std::vector<double> decision_values(const Sample& sample,
                                                     const Context& context = {}) const;
+  /// Positive if the only value is above 0, or else the class with the highest.
   [[nodiscard]] std::vector<Label> classify(const Sample& sample,
                                             const Context& context = {}) const;
 };
@@ -49,7 +56,7 @@ struct SvmResult {
   bool cut_short = false;
 };
 
-/// Trains a C-SVM on the distinct labelled strings. A string with both labels takes the commoner.
+/// Trains a C-SVM on the distinct labelled strings. The labels of a repeated string vote.
 /// If the context says to stop, gives the best SVM so far, or throws Interrupted if there is none.
 SvmResult train_svm(const Sample& sample, const SvmOptions& options = {},
                     const Context& context = {});

@@ -11,6 +11,7 @@ namespace nerode {
 Learned exact(const Sample& sample, const Context& context = {});
 
 /// The same on RPNI's terms: missing transitions reject, and the dead state is not counted.
+/// This and the next take two classes only.
 Learned exact_trim(const Sample& sample, const Context& context = {});
 
 /// For strings that were drawn as random walks on the target. Of the automata that `exact_trim`

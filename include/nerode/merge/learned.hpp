@@ -7,7 +7,9 @@
 namespace nerode {
 
 /// What every state-merging learner returns. All of them ignore unlabelled strings, throw
-/// InputError if a string has both labels, and return early when the context says to stop.
+/// InputError if two labels contradict, and return early when the context says to stop. Several
+/// classes give a Moore machine, and traces a machine of their kind, unless a learner says
+/// otherwise.
 struct Learned {
   /// Minimal and complete.
   Dfa dfa;

@@ -28,6 +28,8 @@ struct Net {
   std::vector<float> recurrent = {};  ///< [unit][from]; second order: [symbol][unit][from].
   std::vector<float> output = {};     ///< A weight for each unit, then the bias.
 
+  Labelling labelling = {};  ///< The names of its two classes.
+
   /// False if training has overflowed.
   [[nodiscard]] bool finite() const;
   /// Throws InputError if the parts do not fit each other.

@@ -43,7 +43,7 @@ struct Training {
 /// pass with frozen weights is within `tolerance` on every string. It is cut short once its share
 /// of the time passes its limit, or the context says to stop.
 ///
-/// Unlabelled strings and repeats are skipped; a string with both labels takes the commoner.
+/// Unlabelled strings and repeats are skipped; the labels of a repeated string vote.
 ///
 /// Nets train side by side on one thread, and neighbours with the same sample share vectors, so
 /// many at once are much faster. A net's bits depend neither on the others nor on the processor.

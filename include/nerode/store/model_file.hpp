@@ -9,8 +9,8 @@
 namespace nerode {
 
 /// Throws InputError unless the path's ending names a format that can hold what the method learns
-/// over this alphabet: .dot, .gv or .att for an automaton, and .h5 for any model.
-void check_model_format(const std::string& path, const Method& method, const Alphabet& alphabet);
+/// from this sample: .dot or .gv for an automaton, .att for an acceptor, and .h5 for any model.
+void check_model_format(const std::string& path, const Method& method, const Sample& sample);
 
 /// In the format that the path's ending names. The file appears whole or not at all. An .att
 /// file gets its symbol table beside it, and "-" writes DOT to standard output.

@@ -45,7 +45,7 @@ struct Row {
   float pos = kNoRate;
   float neg = kNoRate;
   float tot = kNoRate;
-  float baseline = kNoRate;  ///< `tot` of always answering the training strings' commoner label.
+  float baseline = kNoRate;  ///< `tot` of always answering the training strings' commonest label.
   float seconds = 0;
   std::uint32_t states = 0;  ///< Of the minimal complete DFA; 0 for other models.
   std::uint32_t epochs = 0;
@@ -54,6 +54,10 @@ struct Row {
   std::int8_t success = 0;
   RunStatus status = RunStatus::pending;
   std::array<char, 121> reason = {};  ///< Why it timed out or failed: UTF-8, ended by a null.
+
+  // Format version 1 ends here.
+  std::uint32_t classes = 2;  ///< 0 for traces. Only two have `pos` and `neg`.
+  float balanced = kNoRate;   ///< With more than two classes, the mean of their rates.
 
   /// A text that is too long loses the folders of its paths, and then its end.
   void set_reason(std::string_view text);

@@ -17,7 +17,7 @@ namespace nerode {
 
 inline constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
 
-/// The five columns of the paper's tables. Av is the mean of Pos and Neg.
+/// The five columns of the paper's tables. Av is the mean of the classes' rates.
 inline constexpr std::array<std::string_view, 5> kRateNames = {"Pos", "Neg", "Tot", "Av",
                                                                "Success"};
 inline constexpr std::size_t kPos = 0, kNeg = 1, kTot = 2, kAv = 3, kSuccess = 4;
@@ -45,7 +45,8 @@ struct Cell {
   std::uint64_t timed_out = 0;
   std::array<Estimate, kRateNames.size()> rates = {};  ///< In percent.
   double baseline = kNoValue;
-  double unconverged = kNoValue;  ///< In percent of the nets.
+  double balanced_baseline = kNoValue;  ///< Av of any one answer.
+  double unconverged = kNoValue;        ///< In percent of the nets.
   double states = kNoValue;
   double seconds = kNoValue;
   std::map<std::string, std::uint64_t, std::less<>> reasons = {};  ///< With their numbers of runs.

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <mutex>
 #include <stdexcept>
 #include <utility>
+#include "nerode/learn/svm.hpp"
 
 namespace nerode {
 namespace {
@@ -43,8 +45,9 @@ svm_parameter parameters_for(double cost) {
 
 }  // namespace
 
-SvmSolver::SvmSolver(std::span<const float> matrix, std::vector<Label> labels)
-    : labels_(std::move(labels)),
+SvmSolver::SvmSolver(std::span<const float> matrix, const Sample& sample)
+    : labels_(sample.labels()),
+      planes_(planes_for(sample.labelling())),
       nodes_(std::make_unique_for_overwrite<svm_node[]>(labels_.size() * (labels_.size() + 2))) {
   const std::size_t size = labels_.size();
   for (std::size_t row = 0; row < size; ++row) {
@@ -63,16 +66,35 @@ svm_node* SvmSolver::row_at(std::size_t row) const { return &nodes_[row * (label
 
 SvmSolution SvmSolver::solve(std::span<const std::size_t> rows, double cost,
                              const Context& context) const {
+  SvmSolution all;
+  std::map<std::size_t, std::size_t> place_of_row;
+  for (std::size_t plane = 0; plane < planes_; ++plane) {
+    const SvmSolution own = solve_plane(plane, rows, cost, context);
+    for (std::size_t i = 0; i < own.support.size(); ++i) {
+      const auto [place, added] = place_of_row.try_emplace(own.support[i], all.support.size());
+      if (added) all.support.push_back(own.support[i]);
+      all.weights.resize(all.support.size() * planes_);
+      all.weights[place->second * planes_ + plane] = own.weights[i];
+    }
+    all.biases.push_back(own.biases[0]);
+    all.bounded = all.bounded || own.bounded;
+    all.work = std::max(all.work, own.work);
+  }
+  return all;
+}
+
+SvmSolution SvmSolver::solve_plane(std::size_t plane, std::span<const std::size_t> rows,
+                                   double cost, const Context& context) const {
   if (context.should_stop()) throw Interrupted();
   std::vector<double> classes;
   std::vector<svm_node*> nodes;
   for (const std::size_t row : rows) {
-    classes.push_back(labels_[row] == Label::positive ? 1 : -1);
+    classes.push_back(side_of(labels_[row], plane, planes_));
     nodes.push_back(row_at(row));
   }
   SvmSolution solution;
   if (std::ranges::adjacent_find(classes, std::not_equal_to()) == classes.end()) {
-    solution.bias = classes.empty() ? -1 : classes.front();
+    solution.biases = {classes.empty() ? -1 : classes.front()};
     return solution;
   }
 
@@ -90,7 +112,7 @@ SvmSolution SvmSolver::solve(std::span<const std::size_t> rows, double cost,
   solution.work = std::exchange(running_solve, {}).dots * iterations_a_dot * rows.size();
 
   const double sign = model->label[0];  // A positive decision value means LIBSVM's first class.
-  solution.bias = -sign * model->rho[0];
+  solution.biases = {-sign * model->rho[0]};
   for (int i = 0; i < model->l; ++i) {
     solution.support.push_back(rows[model->sv_indices[i] - 1]);
     solution.weights.push_back(sign * model->sv_coef[0][i]);
@@ -99,13 +121,21 @@ SvmSolution SvmSolver::solve(std::span<const std::size_t> rows, double cost,
   return solution;
 }
 
-double SvmSolver::decision_value(const SvmSolution& solution, std::size_t row) const {
+double SvmSolver::margin(const SvmSolution& solution, std::size_t row) const {
   const svm_node* const entries = row_at(row) + 1;
-  double value = solution.bias;
-  for (std::size_t i = 0; i < solution.support.size(); ++i) {
-    value += solution.weights[i] * entries[solution.support[i]].value;
+  const auto value_of = [&](std::size_t plane) {
+    double value = solution.biases[plane];
+    for (std::size_t i = 0; i < solution.support.size(); ++i) {
+      value += solution.weights[i * planes_ + plane] * entries[solution.support[i]].value;
+    }
+    return value;
+  };
+  if (planes_ == 1) return side_of(labels_[row], 0, 1) * value_of(0);
+  double rival = -HUGE_VAL;
+  for (std::size_t plane = 0; plane < planes_; ++plane) {
+    if (nth_label(plane) != labels_[row]) rival = std::max(rival, value_of(plane));
   }
-  return value;
+  return (value_of(number_of(labels_[row])) - rival) / 2;
 }
 
 }  // namespace nerode

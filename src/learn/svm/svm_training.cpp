@@ -6,9 +6,11 @@
 #include <optional>
 #include <utility>
 
+#include <cmath>
 #include "core/rounding.hpp"
 #include "learn/svm/svm_solver.hpp"
 #include "learn/svm/svm_validation.hpp"
+#include "nerode/core/classes.hpp"
 #include "nerode/core/random.hpp"
 #include "nerode/kernel/gram.hpp"
 #include "nerode/learn/svm.hpp"
@@ -22,20 +24,13 @@ constexpr std::size_t kValidationStrings = 2000;
 constexpr std::size_t kFirstWorkingSet = 3000;
 constexpr std::size_t kMaxSvmRounds = 30;
 
-/// Each string once, with its commoner label, in an order that does not depend on the file's.
-/// Every prefix holds both classes in proportion, and at least two of each where there are two.
+/// Each string once, with the label of its vote, in an order that does not depend on the file's.
+/// Every prefix holds the classes in proportion, and at least two of each where there are two.
 Sample distinct_shuffled(const Sample& sample, std::uint64_t seed) {
-  DistinctStrings distinct = distinct_strings(sample.strings(), 0, sample.size());
-  std::vector<std::ptrdiff_t> votes(distinct.strings.size());
-  for (std::size_t row = 0; row < sample.size(); ++row) {
-    if (sample.labels()[row] == Label::unknown) continue;
-    votes[distinct.places[row]] += sample.labels()[row] == Label::positive ? 1 : -1;
-  }
-  std::vector<Label> labels;
-  std::array<RowList, 2> classes;
-  for (std::size_t row = 0; row < votes.size(); ++row) {
-    labels.push_back(label_of(votes[row] > 0));
-    if (votes[row] != 0) classes[votes[row] > 0 ? 1 : 0].push_back(row);
+  Vote vote = vote_on_labels(sample);
+  std::vector<RowList> classes(sample.labelling().size());
+  for (std::size_t row = 0; row < vote.winners.size(); ++row) {
+    if (vote.winners[row] != Label::unknown) classes[number_of(vote.winners[row])].push_back(row);
   }
   Random random(seed, "svm order");
   std::vector<std::pair<double, std::size_t>> placed;
@@ -49,7 +44,9 @@ Sample distinct_shuffled(const Sample& sample, std::uint64_t seed) {
   std::ranges::sort(placed);
   RowList order;
   for (const auto& place : placed) order.push_back(place.second);
-  return Sample(sample.alphabet(), std::move(distinct.strings), std::move(labels)).select(order);
+  return Sample(sample.alphabet(), std::move(vote.distinct.strings), std::move(vote.winners), {},
+                sample.labelling())
+      .select(order);
 }
 
 RowList rows_from(std::size_t first, std::size_t end) {
@@ -89,7 +86,7 @@ class SvmTrainer {
       const Sample strings = sample_.select(rows);
       std::vector<float> matrix(rows.size() * rows.size());
       if (!rows.empty()) gram(strings, strings, settings_.kernel, matrix, context_);
-      return SvmSolver(matrix, strings.labels());
+      return SvmSolver(matrix, strings);
     }();
     SvmSolution solution = solver.solve(rows_from(0, rows.size()), settings_.cost, context_);
     for (std::size_t& row : solution.support) row = rows[row];
@@ -97,8 +94,8 @@ class SvmTrainer {
   }
 
   [[nodiscard]] Svm svm_of(const SvmSolution& solution) const {
-    return {settings_.kernel, context_.seed, settings_.cost, sample_.select(solution.support),
-            solution.weights, solution.bias};
+    return {settings_.kernel, context_.seed,  settings_.cost, sample_.select(solution.support),
+            solution.weights, solution.biases};
   }
 
   [[nodiscard]] RowList all_but(const RowList& rows) const {
@@ -118,7 +115,12 @@ class SvmTrainer {
       if (working.size() == sample_.size()) return true;
       const std::vector<double> values = svm_of(*best_).decision_values(sample_, context_);
       const auto margin = [&](std::size_t row) {
-        return sample_.labels()[row] == Label::positive ? values[row] : -values[row];
+        double least = HUGE_VAL;
+        for (std::size_t plane = 0; plane < planes_; ++plane) {
+          least = std::min(least, side_of(sample_.labels()[row], plane, planes_) *
+                                      values[row * planes_ + plane]);
+        }
+        return least;
       };
       RowList missing = all_but(working);
       std::erase_if(missing, [&](std::size_t row) { return margin(row) >= 1 - 2 * kSvmTolerance; });
@@ -146,19 +148,22 @@ class SvmTrainer {
     const std::size_t parts = divide_up(sample_.size(), capacity_);
     const auto share = 1 / static_cast<double>(parts);
     SvmSolution mean;
+    mean.biases.resize(planes_);
     for (std::size_t part = 0; part < parts; ++part) {
       context_.inform(fmt::format("svm: training on part {} of {}", part + 1, parts));
       const SvmSolution own =
           solve(rows_from(sample_.size() * part / parts, sample_.size() * (part + 1) / parts));
       mean.support.insert(mean.support.end(), own.support.begin(), own.support.end());
       for (const double weight : own.weights) mean.weights.push_back(weight * share);
-      mean.bias += own.bias * share;
+      for (std::size_t plane = 0; plane < planes_; ++plane)
+        mean.biases[plane] += own.biases[plane] * share;
     }
     best_ = std::move(mean);
     return parts;
   }
 
   const Sample& sample_;
+  std::size_t planes_ = planes_for(sample_.labelling());
   const SvmSettings& settings_;
   std::size_t capacity_;
   const Context& context_;
@@ -168,6 +173,7 @@ class SvmTrainer {
 }  // namespace
 
 SvmResult train_svm(const Sample& sample, const SvmOptions& options, const Context& context) {
+  if (sample.traces() != Traces::none) throw InputError("an SVM learns classes, not traces");
   if (options.universal && options.states) {
     throw InputError("‹states› does not apply to ‹kernel universal›, which takes every size");
   }

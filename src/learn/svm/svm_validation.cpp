@@ -7,6 +7,7 @@
 
 #include "core/parallel_for.hpp"
 #include "learn/svm/svm_solver.hpp"
+#include "nerode/core/classes.hpp"
 #include "nerode/kernel/gram.hpp"
 
 namespace nerode {
@@ -43,18 +44,6 @@ bool clearly_better(const SvmCandidate& candidate, const SvmCandidate& usual) {
   return gain > 2.5 * std::sqrt(squares);
 }
 
-/// Deals each class out in turn, so that every fold has its share of both.
-std::vector<std::size_t> deal_svm_folds(const Sample& sample) {
-  std::vector<std::size_t> folds(sample.size());
-  std::size_t dealt = 0;
-  for (const Label label : {Label::positive, Label::negative}) {
-    for (std::size_t row = 0; row < sample.size(); ++row) {
-      if (sample.labels()[row] == label) folds[row] = dealt++ % kSvmFolds;
-    }
-  }
-  return folds;
-}
-
 SvmCandidate candidate_of(const KernelSpec& kernel, double cost, std::span<const double> margins) {
   const auto strings = static_cast<double>(margins.size());
   const auto right = std::ranges::count_if(margins, [](double margin) { return margin > 0; });
@@ -70,8 +59,8 @@ SvmCandidate candidate_of(const KernelSpec& kernel, double cost, std::span<const
 void try_costs(const Sample& sample, std::span<const float> matrix, const KernelSpec& kernel,
                std::span<const double> costs, const Context& context,
                std::vector<SvmCandidate>& candidates) {
-  const SvmSolver solver(matrix, sample.labels());
-  const std::vector<std::size_t> folds = deal_svm_folds(sample);
+  const SvmSolver solver(matrix, sample);
+  const std::vector<std::size_t> folds = stratified_folds(sample.labels(), kSvmFolds);
   std::array<SvmSolution, kSvmFolds> solutions;
   std::vector<double> margins(sample.size());
   const auto hold_out = [&](std::size_t fold, double cost) {
@@ -80,10 +69,7 @@ void try_costs(const Sample& sample, std::span<const float> matrix, const Kernel
     for (std::size_t row = 0; row < sample.size(); ++row)
       (folds[row] == fold ? held_out : training).push_back(row);
     solutions[fold] = solver.solve(training, cost, context);
-    for (const std::size_t row : held_out) {
-      const double value = solver.decision_value(solutions[fold], row);
-      margins[row] = sample.labels()[row] == Label::positive ? value : -value;
-    }
+    for (const std::size_t row : held_out) margins[row] = solver.margin(solutions[fold], row);
   };
   for (const double cost : costs) {
     parallel_for(kSvmFolds, sample.size() < 200 ? 1 : context.threads, [&](std::size_t fold) {
@@ -134,9 +120,11 @@ SvmSettings choose_svm_settings(const Sample& distinct, const SvmOptions& option
   }
   usual.kernel.check();
   const bool all_given = options.cost && (options.universal || options.states);
-  const std::size_t rarer =
-      std::min(distinct.count(Label::positive), distinct.count(Label::negative));
-  if (all_given || rarer < 2) return usual;
+  std::size_t classes_to_split = 0;
+  for (std::size_t number = 0; number < distinct.labelling().size(); ++number) {
+    classes_to_split += distinct.count(nth_label(number)) >= 2 ? 1 : 0;
+  }
+  if (all_given || classes_to_split < 2) return usual;
 
   std::vector<SvmCandidate> candidates;
   try {

@@ -9,7 +9,9 @@
 #include "merge/dufa/closest_pairs.hpp"
 #include "merge/engine/cut_short.hpp"
 #include "merge/engine/merger.hpp"
+#include "merge/engine/quotient.hpp"
 #include "merge/engine/stop_poll.hpp"
+#include "nerode/core/classes.hpp"
 
 namespace nerode::merge {
 namespace {
@@ -69,7 +71,7 @@ std::optional<Learned> cluster_prefixes(const Tree& tree, std::span<const float>
 
   const std::vector<Cell> cells = follow_leaders(merger.cells(), leaders);
   if (poll.stopped() || options.hurried) {
-    std::optional<Dfa> dfa = small_language(tree, cells);
+    std::optional<Dfa> dfa = small_quotient(tree, {cells});
     return dfa ? std::optional(Learned{std::move(*dfa), poll.stopped()}) : std::nullopt;
   }
   const auto is_state = [&](Node node) { return leaders[node] == node; };
@@ -79,7 +81,7 @@ std::optional<Learned> cluster_prefixes(const Tree& tree, std::span<const float>
         "extraction left {} states on {} symbols, which is past the limit of {} transitions",
         states, tree.alphabet().size(), kMaxTransitions));
   }
-  return Learned{language_of(tree, cells)};
+  return Learned{quotient_of(tree, {cells})};
 } catch (const Interrupted&) {
   return std::nullopt;
 }
@@ -99,6 +101,7 @@ void refuse_contradictions(const Sample& sample, const Context& context) {
 
 Learned extract_dufa(const Sample& sample, std::span<const float> vectors,
                      const DufaOptions& options, const Context& context) {
+  require_two_classes(sample, "DUFA extraction");
   if (!std::ranges::all_of(vectors, [](float value) { return std::isfinite(value); })) {
     throw InputError("DUFA extraction was given a vector that is not finite");
   }

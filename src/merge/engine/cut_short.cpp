@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <unordered_set>
-
-#include "nerode/automata/minimise.hpp"
+#include "merge/engine/quotient.hpp"
 
 namespace nerode::merge {
 namespace {
@@ -56,22 +55,22 @@ bool merge_first_fits(Merger& merger) {
 
 }  // namespace
 
-std::optional<Dfa> small_language(const Tree& tree, std::span<const Cell> cells) {
-  const Dfa dfa = partial_dfa(tree, cells, 0, quick_states(tree));
-  return dfa.states() <= quick_states(tree) ? std::optional(minimise(dfa)) : std::nullopt;
+std::optional<Dfa> small_quotient(const Tree& tree, Nodes folded) {
+  const Dfa dfa = partial_dfa(tree, folded, 0, quick_states(tree));
+  return dfa.states() <= quick_states(tree) ? std::optional(finished(tree, dfa)) : std::nullopt;
 }
 
-Dfa red_language(const Tree& tree, std::span<const Cell> cells) {
-  return minimise(partial_dfa(tree, cells, kRed, quick_states(tree)));
+Dfa red_quotient(const Tree& tree, Nodes folded) {
+  return finished(tree, partial_dfa(tree, folded, kRed, quick_states(tree)));
 }
 
 Learned cut_short(const Tree& tree, Merger& merger) {
-  std::optional<Dfa> dfa = small_language(tree, merger.cells());
+  std::optional<Dfa> dfa = small_quotient(tree, merger.nodes());
   if (!dfa)
-    dfa = merge_first_fits(merger) ? language_of(tree, merger.cells())
-                                   : small_language(tree, merger.cells());
+    dfa = merge_first_fits(merger) ? quotient_of(tree, merger.nodes())
+                                   : small_quotient(tree, merger.nodes());
   const bool consistent = dfa && tree.whole();
-  return {.dfa = dfa ? std::move(*dfa) : red_language(tree, merger.cells()),
+  return {.dfa = dfa ? std::move(*dfa) : red_quotient(tree, merger.nodes()),
           .timed_out = true,
           .consistent = consistent};
 }

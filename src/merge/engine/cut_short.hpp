@@ -7,11 +7,11 @@
 
 namespace nerode::merge {
 
-/// The language of folded cells, if its table is small enough to make and write at once.
-std::optional<Dfa> small_language(const Tree& tree, std::span<const Cell> cells);
+/// The automaton of folded nodes, if its table is small enough to make and write at once.
+std::optional<Dfa> small_quotient(const Tree& tree, Nodes folded);
 
 /// The red states alone, of as many as are written at once.
-Dfa red_language(const Tree& tree, std::span<const Cell> cells);
+Dfa red_quotient(const Tree& tree, Nodes folded);
 
 /// What a stopped learner gives, in a fraction of a second, from red states with trees hanging from
 /// them. Those trees stay if they are small. Otherwise each blue state takes the first merge that

@@ -4,7 +4,7 @@
 
 namespace nerode::merge {
 
-Fringe::Fringe(const Tree& tree, Worth worth)
+Fringe::Fringe(const Tree& tree, const Worth& worth)
     : merger_(tree, worth), weights_(tree.labels_below()) {
   open(kRoot);
 }

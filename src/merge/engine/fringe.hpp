@@ -25,7 +25,7 @@ using Decisions = std::vector<Decision>;
 /// which the rest of the tree hangs. Both lists run from oldest to newest.
 class Fringe {
  public:
-  explicit Fringe(const Tree& tree, Worth worth = {});
+  explicit Fringe(const Tree& tree, const Worth& worth = {});
 
   [[nodiscard]] Merger& merger() { return merger_; }
   [[nodiscard]] const Merger& merger() const { return merger_; }

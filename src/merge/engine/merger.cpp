@@ -23,8 +23,12 @@ Cell children_present(Cell cell) {
 
 }  // namespace
 
-Merger::Merger(const Tree& tree, Worth worth)
-    : worth_{0, worth.positive, worth.negative},
+Merger::Merger(const Tree& tree, const Worth& worth)
+    : labels_(tree.nodes().labels.begin(), tree.nodes().labels.end()),
+      worth_(labels_.empty() ? Worth()
+             : worth.empty() ? Worth(tree.sample().labelling().size(), 1)
+                             : worth),
+      two_labels_{{0, worth.empty() ? 1 : worth.back(), worth.empty() ? 1 : worth.front()}},
       log_(std::make_unique_for_overwrite<Step[]>(2 * tree.cells().size())),
       pending_(std::make_unique_for_overwrite<Pair[]>(tree.cells().size())) {
   reserve_in_huge_pages(cells_, tree.cells().size());
@@ -34,6 +38,12 @@ Merger::Merger(const Tree& tree, Worth worth)
 
 template <typename Resolve>
 Evidence Merger::fold(Pair first, Resolve resolve) {
+  if (labels_.empty()) return fold_by(two_labels_, first, resolve);
+  return fold_by(ManyLabels{labels_.data(), worth_.data()}, first, resolve);
+}
+
+template <typename Policy, typename Resolve>
+Evidence Merger::fold_by(const Policy& policy, Pair first, Resolve resolve) {
   Cell* const cells = cells_.data();
   Pair* waiting = pending_.get();
   Step* step = log_.get() + logged_;
@@ -52,11 +62,12 @@ Evidence Merger::fold(Pair first, Resolve resolve) {
       const Cell kept = cells[pair.kept];
       const Cell absorbed = cells[pair.absorbed];
       *step++ = {pair.kept, pair.absorbed, kept};
-      if (((kept | absorbed) & kLabels) == kLabels) {
+      if (!policy.compatible(pair, kept, absorbed)) {
         end_fold(step);
         return kConflict;
       }
-      matches += worth_[(kept & absorbed & kLabels) / kPositive];
+      matches += policy.evidence(pair, kept, absorbed);
+      policy.absorb(pair, kept, absorbed);
       const Cell present = children_present(kept);
       const Cell both = present & children_present(absorbed);
       cells[pair.kept] = kept | (absorbed & ~(present - (present >> kChildBits)));

@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "merge/engine/tree.hpp"
+#include "merge/engine/label_policies.hpp"
 
 namespace nerode::merge {
 
@@ -16,15 +16,6 @@ namespace nerode::merge {
 struct Edge {
   Node parent;
   unsigned bit;
-};
-
-/// The worth of the labels that a fold laid on an equal label, or kConflict.
-using Evidence = std::int32_t;
-inline constexpr Evidence kConflict = -1;
-
-struct Worth {
-  Evidence positive = 1;
-  Evidence negative = 1;
 };
 
 inline Node leader_of(Node node, const std::vector<Node>& leaders) {
@@ -45,9 +36,10 @@ class Merger {
     Cell before;
   };
 
-  explicit Merger(const Tree& tree, Worth worth = {});
+  explicit Merger(const Tree& tree, const Worth& worth = {});
 
   [[nodiscard]] std::span<const Cell> cells() const { return cells_; }
+  [[nodiscard]] Nodes nodes() const { return {cells_, labels_}; }
   [[nodiscard]] Cell cell(Node node) const { return cells_[node]; }
   [[nodiscard]] Node target(Edge edge) const { return child_of(cells_[edge.parent], edge.bit); }
 
@@ -94,10 +86,7 @@ class Merger {
   }
 
  private:
-  struct Pair {
-    Node kept;
-    Node absorbed;
-  };
+  using Pair = NodePair;
 
   void write(Node node, Cell cell) {
     log_[logged_++] = {node, kNoNode, cells_[node]};
@@ -105,6 +94,8 @@ class Merger {
   }
   template <typename Resolve>
   Evidence fold(Pair first, Resolve resolve);
+  template <typename Policy, typename Resolve>
+  Evidence fold_by(const Policy& policy, Pair first, Resolve resolve);
   void end_fold(const Step* end) {
     const std::size_t logged = end - log_.get();
     work_ += logged - logged_;
@@ -112,7 +103,9 @@ class Merger {
   }
 
   std::vector<Cell> cells_;
-  std::array<Evidence, 3> worth_;  ///< By a cell's label bits.
+  std::vector<Label> labels_;
+  Worth worth_;
+  TwoLabels two_labels_;
   // A node is absorbed or painted at most once, so both have a fixed size and need no checks.
   std::unique_ptr<Step[]> log_;
   std::unique_ptr<Pair[]> pending_;

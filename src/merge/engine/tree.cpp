@@ -4,10 +4,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <unordered_map>
 
 #include "core/huge_pages.hpp"
-#include "nerode/automata/minimise.hpp"
 #include "nerode/core/error.hpp"
 
 namespace nerode::merge {
@@ -23,24 +21,132 @@ constexpr std::size_t kQuickNodes = std::size_t{1} << 22;
          !std::ranges::equal(sample[earlier], sample[later])) {
     ++earlier;
   }
-  throw InputError(
-      fmt::format("{} and {} give one string both labels; ‹majority-vote› keeps the commoner",
-                  sample.where(earlier), sample.where(later)));
+  throw InputError(fmt::format(
+      "{} and {} give one string {} labels; ‹majority-vote› keeps the commoner",
+      sample.where(earlier), sample.where(later), sample.labelling().size() == 2 ? "both" : "two"));
 }
 
-/// Makes every subtree one run of memory, so that a fold touches few cache lines.
-/// Empty if the context stopped a large one.
-std::vector<Cell> in_preorder(const std::vector<Cell>& cells, const Context& context) {
-  auto places = in_huge_pages<Node>(cells.size());  // First the size of each subtree.
-  for (std::size_t node = cells.size() - 1; node >= kRoot; --node) {
-    places[node] = 1 + places[child_of(cells[node], 0)] + places[child_of(cells[node], 1)];
+/// Of the output at `place`, which follows `steps` inputs.
+[[noreturn]] void throw_contradiction(const Sample& traces, std::size_t later, std::size_t steps,
+                                      std::size_t place) {
+  const Word inputs = traces[later].first(steps);
+  const Label output = traces.outputs(later)[place];
+  const auto contradicts = [&](std::size_t row) {
+    return traces[row].size() >= steps && std::ranges::equal(traces[row].first(steps), inputs) &&
+           traces.outputs(row)[place] != Label::unknown && traces.outputs(row)[place] != output;
+  };
+  std::size_t earlier = 0;
+  while (!contradicts(earlier)) ++earlier;
+  throw InputError(fmt::format(
+      "{} and {} contradict each other: {}, one has the output '{}' and the other '{}'",
+      traces.where(earlier), traces.where(later),
+      steps == 0   ? "before any input"
+      : steps == 1 ? "after the same first input"
+                   : fmt::format("after the same {} inputs", steps),
+      traces.labelling().name(traces.outputs(earlier)[place]), traces.labelling().name(output)));
+}
+
+}  // namespace
+
+Tree::Tree(const Sample& sample, const Context& context)
+    : sample_(&sample),
+      bits_(static_cast<int>(std::bit_width(std::max<std::size_t>(alphabet().size(), 2) - 1))) {
+  const std::size_t nodes_a_symbol = bits_ + (sample.traces() == Traces::mealy ? 1 : 0);
+  // Pages that shared prefixes leave unused are never touched.
+  reserve_in_huge_pages(
+      cells_,
+      std::min<std::size_t>(sample.strings().symbols().size() * nodes_a_symbol + 2, kChildMask));
+  clear();
+  for (std::size_t i = 0, next_poll = kQuickNodes; i < sample.size() && whole_; ++i) {
+    add(i);
+    if (cells_.size() < next_poll) continue;
+    next_poll = cells_.size() + kQuickNodes / 8;
+    whole_ = !context.should_stop();
+  }
+  whole_ = whole_ && put_in_preorder(context);
+  if (whole_) return;
+
+  clear();
+  for (std::size_t i = 0; cells_.size() < kQuickNodes / 4; ++i) add(i);
+  put_in_preorder({});
+}
+
+void Tree::clear() {
+  cells_.assign(2, 0);
+  labels_.assign(sample_->labelling().size() > 2 ? 2 : 0, Label::unknown);
+}
+
+void Tree::add(std::size_t index) {
+  const Word word = (*sample_)[index];
+  if (cells_.size() + word.size() * (bits_ + 1) > kChildMask) {
+    throw InputError(
+        fmt::format("the sample's prefix tree passes the limit of {} nodes", kChildMask));
+  }
+  if (sample_->traces() != Traces::none) return add_trace(index);
+  const Label label = sample_->labels()[index];
+  if (label == Label::unknown) return;
+  const bool rejected = label == Label::negative && sample_->labelling().binary();
+  if (!set_label(extend(kRoot, word, rejected ? 0 : kLive, 0), label))
+    throw_contradiction(*sample_, index);
+}
+
+void Tree::add_trace(std::size_t index) {
+  const bool mealy = sample_->traces() == Traces::mealy;
+  const std::span<const Label> outputs = sample_->outputs(index);
+  Node node = kRoot;
+  for (std::size_t place = 0; place < outputs.size(); ++place) {
+    const std::size_t steps = mealy ? place + 1 : place;
+    if (mealy && place > 0) node = child_or_new(node, 0, 0);
+    const Word input = (*sample_)[index].first(steps).last(steps > 0 ? 1 : 0);
+    node = extend(node, input, kLive, mealy ? kInner : 0);
+    if (outputs[place] != Label::unknown && !set_label(node, outputs[place])) {
+      throw_contradiction(*sample_, index, steps, place);
+    }
+  }
+}
+
+inline Node Tree::child_or_new(Node node, unsigned bit, Cell flags) {
+  Node child = child_of(cells_[node], bit);
+  if (child == kNoNode) {
+    child = static_cast<Node>(cells_.size());
+    cells_[node] = with_child(cells_[node], bit, child);
+    cells_.push_back(flags);
+  }
+  return child;
+}
+
+Node Tree::extend(Node node, Word word, Cell path_flags, Cell end_flags) {
+  cells_[node] |= path_flags;
+  for (const Symbol symbol : word) {
+    for (int place = bits_ - 1; place >= 0; --place) {
+      node = child_or_new(node, (symbol >> place) & 1U, place == 0 ? end_flags : kInner);
+      cells_[node] |= path_flags;
+    }
+  }
+  return node;
+}
+
+bool Tree::set_label(Node node, Label label) {
+  if (const Label earlier = nodes().label(node); earlier != Label::unknown) return earlier == label;
+  cells_[node] |= number_of(label) % 2 == 1 ? kPositive : kNegative;
+  if (labels_.empty()) return true;
+  labels_.resize(cells_.size());
+  labels_[node] = label;
+  return true;
+}
+
+// Every subtree becomes one run of memory, so that a fold touches few cache lines.
+bool Tree::put_in_preorder(const Context& context) {
+  auto places = in_huge_pages<Node>(cells_.size());  // First the size of each subtree.
+  for (std::size_t node = cells_.size() - 1; node >= kRoot; --node) {
+    places[node] = 1 + places[child_of(cells_[node], 0)] + places[child_of(cells_[node], 1)];
   }
   places[kRoot] = kRoot;
-  auto ordered = in_huge_pages<Cell>(cells.size());
-  for (Node node = kRoot; node < cells.size(); ++node) {
-    if (node % kQuickNodes == 0 && cells.size() > 2 * kQuickNodes && context.should_stop())
-      return {};
-    Cell cell = cells[node];
+  auto ordered = in_huge_pages<Cell>(cells_.size());
+  for (Node node = kRoot; node < cells_.size(); ++node) {
+    if (node % kQuickNodes == 0 && cells_.size() > 2 * kQuickNodes && context.should_stop())
+      return false;
+    Cell cell = cells_[node];
     Node next = places[node] + 1;
     for (unsigned bit = 0; bit < 2; ++bit) {
       const Node child = child_of(cell, bit);
@@ -51,61 +157,12 @@ std::vector<Cell> in_preorder(const std::vector<Cell>& cells, const Context& con
     }
     ordered[places[node]] = cell;
   }
-  return ordered;
-}
-
-}  // namespace
-
-Tree::Tree(const Sample& sample, const Context& context)
-    : alphabet_(&sample.alphabet()),
-      bits_(static_cast<int>(std::bit_width(std::max<std::size_t>(alphabet_->size(), 2) - 1))) {
-  // Pages that shared prefixes leave unused are never touched.
-  reserve_in_huge_pages(
-      cells_, std::min<std::size_t>(sample.strings().symbols().size() * bits_ + 2, kChildMask));
-  cells_.resize(2);
-  for (std::size_t i = 0, next_poll = kQuickNodes; i < sample.size() && whole_; ++i) {
-    add(sample, i);
-    if (cells_.size() < next_poll) continue;
-    next_poll = cells_.size() + kQuickNodes / 8;
-    whole_ = !context.should_stop();
-  }
-  if (whole_) cells_ = in_preorder(cells_, context);
-  if (whole_ && !cells_.empty()) return;
-  whole_ = false;
-  cells_.assign(2, 0);
-  for (std::size_t i = 0; cells_.size() < kQuickNodes / 4; ++i) add(sample, i);
-  cells_ = in_preorder(cells_, {});
-}
-
-void Tree::add(const Sample& sample, std::size_t index) {
-  if (sample.labels()[index] == Label::unknown) return;
-  const bool positive = sample.labels()[index] == Label::positive;
-  Cell& end = cells_[insert(sample[index], positive ? kLive : 0)];
-  end |= positive ? kPositive : kNegative;
-  if ((end & kLabels) == kLabels) throw_contradiction(sample, index);
-}
-
-Node Tree::insert(Word word, Cell path_flags) {
-  if (cells_.size() + word.size() * bits_ > kChildMask) {
-    throw InputError(
-        fmt::format("the sample's prefix tree passes the limit of {} nodes", kChildMask));
-  }
-  Node node = kRoot;
-  cells_[node] |= path_flags;
-  for (const Symbol symbol : word) {
-    for (int place = bits_ - 1; place >= 0; --place) {
-      const unsigned bit = (symbol >> place) & 1U;
-      Node child = child_of(cells_[node], bit);
-      if (child == kNoNode) {
-        child = static_cast<Node>(cells_.size());
-        cells_[node] = with_child(cells_[node], bit, child);
-        cells_.push_back(place == 0 ? 0 : kInner);
-      }
-      node = child;
-      cells_[node] |= path_flags;
-    }
-  }
-  return node;
+  cells_ = std::move(ordered);
+  if (labels_.empty()) return true;
+  std::vector<Label> labels(cells_.size());
+  for (Node node = kRoot; node < labels_.size(); ++node) labels[places[node]] = labels_[node];
+  labels_ = std::move(labels);
+  return true;
 }
 
 std::vector<std::uint32_t> Tree::labels_below() const {
@@ -114,34 +171,6 @@ std::vector<std::uint32_t> Tree::labels_below() const {
     below[node] = weigh(cells_[node], below);
   }
   return below;
-}
-
-Dfa partial_dfa(const Tree& tree, std::span<const Cell> cells, Cell flags,
-                std::size_t most_states) {
-  Dfa dfa(tree.alphabet());
-  std::unordered_map<Node, State> state_of{{kRoot, 0}};
-  std::vector<Node> nodes{kRoot};
-  // A tree that hangs from a red state and holds no positive string is as good as no transition.
-  const Cell matters = (cells[kRoot] & kRed) != 0 ? kRed | kLive : ~Cell{0};
-  for (State state = 0; state < nodes.size() && nodes.size() <= most_states; ++state) {
-    tree.for_each_transition(cells, nodes[state], [&](Symbol symbol, Node child) {
-      if ((cells[child] & flags) != flags || (cells[child] & matters) == 0) return;
-      if (nodes.size() > most_states) return;
-      const auto [entry, added] = state_of.try_emplace(child, static_cast<State>(nodes.size()));
-      if (added) {
-        nodes.push_back(child);
-        dfa.add_state();
-      }
-      dfa.set_next(state, symbol, entry->second);
-    });
-  }
-  for (State state = 0; state < dfa.states(); ++state)
-    dfa.set_accepting(state, (cells[nodes[state]] & kPositive) != 0);
-  return dfa;
-}
-
-Dfa language_of(const Tree& tree, std::span<const Cell> cells) {
-  return minimise(partial_dfa(tree, cells, 0));
 }
 
 }  // namespace nerode::merge

@@ -7,11 +7,14 @@
 #include <utility>
 
 #include "merge/engine/cut_short.hpp"
+#include "merge/engine/quotient.hpp"
 #include "merge/engine/stop_poll.hpp"
+#include "merge/engine/working_set.hpp"
 #include "merge/exact/walk_code.hpp"
 #include "merge/greedy/greedy.hpp"
 #include "merge/posterior/teamwork.hpp"
 #include "nerode/automata/minimise.hpp"
+#include "nerode/core/classes.hpp"
 #include "nerode/merge/beam.hpp"
 
 namespace nerode::merge {
@@ -53,21 +56,9 @@ bool settle_within(Fringe& fringe, std::size_t limit, Cell flags, Accept accept,
   return false;
 }
 
-/// The rejecting state that no transition leaves, or kNoState.
-State dead_state(const Dfa& dfa) {
-  for (State state = 0; state < dfa.states(); ++state) {
-    bool dead = !dfa.accepting(state);
-    for (Symbol symbol = 0; dead && symbol < dfa.symbols(); ++symbol) {
-      dead = dfa.next(state, symbol) == state || dfa.next(state, symbol) == kNoState;
-    }
-    if (dead) return state;
-  }
-  return kNoState;
-}
-
-/// Completes the automaton with no new state: by its dead state if it has one, or else by loops.
+/// Completes an acceptor with no new state: by its dead state if it has one, or else by loops.
 Dfa complete_in_place(Dfa dfa) {
-  const State dead = dead_state(dfa);
+  const State dead = dfa.dead_state();
   for (State state = 0; state < dfa.states(); ++state) {
     for (Symbol symbol = 0; symbol < dfa.symbols(); ++symbol) {
       if (dfa.next(state, symbol) != kNoState) continue;
@@ -88,11 +79,12 @@ Learned quick_beam(const Sample& sample, const Context& context) {
 
 Learned smallest(const Sample& sample, const Tree& tree, bool trim, const Context& context) {
   const auto result = [&](const Fringe& fringe) {
-    const Dfa partial = partial_dfa(tree, fringe.merger().cells(), 0);
-    return trim ? minimise(partial) : complete_in_place(partial);
+    const Dfa partial = partial_dfa(tree, fringe.merger().nodes(), 0);
+    return trim || !partial.labelling().binary() ? finished(tree, partial)
+                                                 : complete_in_place(partial);
   };
   const auto size = [&](const Dfa& dfa) {
-    return dfa.states() - (trim && dead_state(dfa) != kNoState ? 1 : 0);
+    return dfa.states() - (trim && dfa.dead_state() != kNoState ? 1 : 0);
   };
 
   Fringe fringe(tree);
@@ -151,7 +143,7 @@ Learned likeliest(const Sample& sample, const Context& context) {
   for (std::size_t states = best.lower_bound; states <= best.lower_bound + kSpareStates; ++states) {
     const auto weigh_solution = [&] {
       if (fringe.reds().size() < states) return false;
-      const Dfa dfa = partial_dfa(tree, fringe.merger().cells(), kLive);
+      const Dfa dfa = partial_dfa(tree, fringe.merger().nodes(), kLive);
       steps += sample.strings().symbols().size() + tree.cells().size() +
                kStepsADecision * states * dfa.symbols();
       if (const double bits = walk_code_length(dfa, sample); bits < shortest) {
@@ -173,14 +165,18 @@ Learned likeliest(const Sample& sample, const Context& context) {
 namespace nerode {
 
 Learned exact(const Sample& sample, const Context& context) {
-  return merge::smallest(sample, merge::Tree(sample, context), false, context);
+  return merge::on_working_set(sample, [&](const Sample& part) {
+    return merge::smallest(part, merge::Tree(part, context), false, context);
+  });
 }
 
 Learned exact_trim(const Sample& sample, const Context& context) {
+  require_two_classes(sample, "exact-trim");
   return merge::smallest(sample, merge::Tree(sample, context), true, context);
 }
 
 Learned exact_walk(const Sample& sample, const Context& context) {
+  require_two_classes(sample, "exact-walk");
   return merge::likeliest(sample, context);
 }
 

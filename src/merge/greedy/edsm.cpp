@@ -10,7 +10,9 @@
 
 #include "core/parallel_for.hpp"
 #include "merge/engine/cut_short.hpp"
+#include "merge/engine/quotient.hpp"
 #include "merge/engine/stop_poll.hpp"
+#include "merge/engine/working_set.hpp"
 #include "merge/greedy/greedy.hpp"
 
 namespace nerode::merge {
@@ -85,7 +87,7 @@ class Edsm {
     if (context_.team.rank != 0) return;
     context_.inform(fmt::format("edsm: {} states so far, and {:.0f}% of the labels still to place",
                                 fringe_.reds().size(), 100 * hanging_labels() / labels));
-    if (context_.keep_best) context_.keep_best(red_language(tree_, fringe_.merger().cells()));
+    if (context_.keep_best) context_.keep_best(red_quotient(tree_, fringe_.merger().nodes()));
   }
 
   Decision choose() {
@@ -195,11 +197,13 @@ bool merge_by_evidence(const Tree& tree, Fringe& fringe, const Context& context)
 namespace nerode {
 
 Learned edsm(const Sample& sample, const Context& context) {
-  const merge::Tree tree(sample, context);
-  merge::Fringe fringe(tree);
-  if (!merge::merge_by_evidence(tree, fringe, context))
-    return merge::cut_short(tree, fringe.merger());
-  return {merge::language_of(tree, fringe.merger().cells())};
+  return merge::on_working_set(sample, [&](const Sample& part) {
+    const merge::Tree tree(part, context);
+    merge::Fringe fringe(tree);
+    if (!merge::merge_by_evidence(tree, fringe, context))
+      return merge::cut_short(tree, fringe.merger());
+    return Learned{merge::quotient_of(tree, fringe.merger().nodes())};
+  });
 }
 
 }  // namespace nerode

@@ -11,7 +11,9 @@
 #include "core/huge_pages.hpp"
 #include "merge/engine/cut_short.hpp"
 #include "merge/engine/merger.hpp"
+#include "merge/engine/quotient.hpp"
 #include "merge/engine/stop_poll.hpp"
+#include "merge/engine/working_set.hpp"
 
 namespace nerode::merge {
 namespace {
@@ -122,7 +124,7 @@ class Rpni {
       if (timer.due()) context_.inform(fmt::format("rpni: {} states so far", reds_.size()));
     }
     if (poll.stopped() || !tree_.whole()) return cut_short(tree_, merger_);
-    return {language_of(tree_, merger_.cells())};
+    return {quotient_of(tree_, merger_.nodes())};
   }
 
  private:
@@ -178,11 +180,15 @@ class Rpni {
 namespace nerode {
 
 Learned rpni(const Sample& sample, const Context& context) {
-  return merge::Rpni<merge::PrefixOrder>(sample, context).run();
+  return merge::on_working_set(sample, [&](const Sample& part) {
+    return merge::Rpni<merge::PrefixOrder>(part, context).run();
+  });
 }
 
 Learned rpni_apta(const Sample& sample, const Context& context) {
-  return merge::Rpni<merge::AgeOrder>(sample, context).run();
+  return merge::on_working_set(sample, [&](const Sample& part) {
+    return merge::Rpni<merge::AgeOrder>(part, context).run();
+  });
 }
 
 }  // namespace nerode

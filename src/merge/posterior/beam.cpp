@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "merge/engine/cut_short.hpp"
+#include "merge/engine/quotient.hpp"
+#include "merge/engine/working_set.hpp"
 #include "merge/greedy/greedy.hpp"
 #include "merge/posterior/beam_pass.hpp"
 #include "merge/posterior/consensus.hpp"
@@ -46,7 +48,7 @@ class BeamSearch {
         tree_(tree),
         greedy_(greedy),
         context_(context),
-        best_(language_of(tree, greedy.merger().cells())),
+        best_(quotient_of(tree, greedy.merger().nodes())),
         edsm_states_(best_.states()),
         labels_(tree.labels_below()[kRoot]) {
     const auto reds = static_cast<double>(greedy.reds().size());
@@ -133,7 +135,7 @@ class BeamSearch {
     greedy_.go_to(peak_.decisions);
     const bool finished = merge_by_evidence(tree_, greedy_, lenient);
     if (anyone(context_.team, !finished)) return;
-    Dfa dfa = language_of(tree_, greedy_.merger().cells());
+    Dfa dfa = quotient_of(tree_, greedy_.merger().nodes());
     if (dfa.states() < best_.states()) best_ = std::move(dfa);
   }
 
@@ -173,6 +175,22 @@ class BeamSearch {
   double guessed_share_ = 1;  ///< The labels that still hang from its blue edges.
 };
 
+Learned search(const Sample& sample, const BeamOptions& options, const Context& context) {
+  const Tree tree(sample, context);
+  Fringe greedy(tree);
+  const bool finished = merge_by_evidence(tree, greedy, context);
+  if (anyone(context.team, !finished)) {
+    // The members stopped at different points; all take one's hypothesis, if it fits their trees.
+    const auto own = [&](std::size_t, std::size_t) { return greedy.decisions(); };
+    if (!anyone(context.team, !tree.whole())) {
+      greedy.go_to(share_among_team<Decision>(1, 1, context.team, own)[0]);
+    }
+    return cut_short(tree, greedy.merger());
+  }
+  BeamSearch beam(sample, tree, greedy, context);
+  return options.width ? beam.search_once(*options.width) : beam.widen();
+}
+
 }  // namespace
 }  // namespace nerode::merge
 
@@ -182,19 +200,8 @@ Learned beam(const Sample& sample, const BeamOptions& options, const Context& co
   if (options.width && (*options.width == 0 || *options.width > kMaxBeamWidth)) {
     throw InputError(fmt::format("‹width› must be from 1 to {}", kMaxBeamWidth));
   }
-  const merge::Tree tree(sample, context);
-  merge::Fringe greedy(tree);
-  const bool finished = merge::merge_by_evidence(tree, greedy, context);
-  if (merge::anyone(context.team, !finished)) {
-    // The members stopped at different points; all take one's hypothesis, if it fits their trees.
-    const auto own = [&](std::size_t, std::size_t) { return greedy.decisions(); };
-    if (!merge::anyone(context.team, !tree.whole())) {
-      greedy.go_to(merge::share_among_team<merge::Decision>(1, 1, context.team, own)[0]);
-    }
-    return merge::cut_short(tree, greedy.merger());
-  }
-  merge::BeamSearch search(sample, tree, greedy, context);
-  return options.width ? search.search_once(*options.width) : search.widen();
+  return merge::on_working_set(
+      sample, [&](const Sample& part) { return merge::search(part, options, context); });
 }
 
 }  // namespace nerode

@@ -4,6 +4,8 @@
 #include <limits>
 #include <vector>
 
+#include <numeric>
+#include "merge/engine/quotient.hpp"
 #include "merge/posterior/beam_pass.hpp"
 #include "merge/posterior/teamwork.hpp"
 #include "nerode/core/random.hpp"
@@ -68,21 +70,17 @@ std::optional<Dfa> consensus(const Sample& sample, const Tree& tree, std::span<B
   std::vector<std::vector<Label>> answers(draws.size());
   parallel_for(draws.size(), branchers.size(), [&](std::size_t draw, std::size_t thread) {
     branchers[thread].fringe().go_to(draws[draw]);
-    automata[draw] = language_of(tree, branchers[thread].fringe().merger().cells());
-    answers[draw] = automata[draw].classify(probes);
+    automata[draw] = quotient_of(tree, branchers[thread].fringe().merger().nodes());
+    answers[draw] = automata[draw].outputs(probes, sample.traces());
   });
 
-  std::vector<int> votes(probes.size());
-  for (std::size_t draw = 0; draw < draws.size(); ++draw) {
-    for (std::size_t i = 0; i < votes.size(); ++i)
-      votes[i] += answers[draw][i] == Label::positive ? 1 : -1;
-  }
   std::optional<Dfa> chosen;
   auto most_agreement = std::numeric_limits<std::int64_t>::min();
   for (std::size_t draw = 0; draw < draws.size(); ++draw) {
     std::int64_t agreement = 0;
-    for (std::size_t i = 0; i < votes.size(); ++i) {
-      agreement += answers[draw][i] == Label::positive ? votes[i] : -votes[i];
+    for (const std::vector<Label>& other : answers) {
+      agreement += std::transform_reduce(other.begin(), other.end(), answers[draw].begin(), 0,
+                                         std::plus(), std::equal_to());
     }
     if (automata[draw].states() <= most_states && agreement > most_agreement) {
       most_agreement = agreement;

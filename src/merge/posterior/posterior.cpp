@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 namespace nerode::merge {
 namespace {
@@ -14,17 +15,15 @@ constexpr double kPriorSizesAnOctave = 4;
 }  // namespace
 
 Posterior::Posterior(const Tree& tree, double fewest_states) : fewest_states_(fewest_states) {
-  const auto count = [&](Cell label) {
-    const auto has_label = [&](Cell cell) { return (cell & label) != 0; };
-    return 1 + static_cast<double>(std::ranges::count_if(tree.cells(), has_label));
-  };
-  const double positives = count(kPositive);
-  const double negatives = count(kNegative);
-  const auto surprise = [&](double labels) {
-    const double bits = std::log2((positives + negatives) / labels);
-    return static_cast<Evidence>(std::ceil(bits * kEvidencePerBit));
-  };
-  worth_ = {surprise(positives), surprise(negatives)};
+  std::vector<double> counts(tree.sample().labelling().size(), 1);
+  for (Node node = kRoot; node < tree.cells().size(); ++node) {
+    if (const Label label = tree.nodes().label(node); label != Label::unknown)
+      ++counts[number_of(label)];
+  }
+  const double all = std::accumulate(counts.begin(), counts.end(), 0.0);
+  for (const double count : counts) {
+    worth_.push_back(static_cast<Evidence>(std::ceil(std::log2(all / count) * kEvidencePerBit)));
+  }
 }
 
 // For one N it is N! / (N - k)! / N^(decisions + 1), here by Stirling's formula.

@@ -19,7 +19,7 @@ class Posterior {
   Posterior(const Tree& tree, double fewest_states);
 
   /// What a merger must count for `bits` to read its evidence.
-  [[nodiscard]] Worth worth() const { return worth_; }
+  [[nodiscard]] const Worth& worth() const { return worth_; }
   [[nodiscard]] static float bits(std::int64_t evidence) {
     return static_cast<float>(evidence) / kEvidencePerBit;
   }

@@ -2,11 +2,13 @@
 
 from typing import TYPE_CHECKING
 
+from ._automaton import Automaton
 from ._core import InputError, methods
 from ._core import version as __version__
 from ._files import read_strings, read_sweep
 from ._kernel import gram
 from ._model import Model, load_model
+from ._traces import learn_traces
 
 if TYPE_CHECKING:
     from ._classifier import Classifier
@@ -21,11 +23,13 @@ else:
 
 
 __all__ = [
+    "Automaton",
     "Classifier",
     "InputError",
     "Model",
     "__version__",
     "gram",
+    "learn_traces",
     "load_model",
     "methods",
     "read_strings",

@@ -29,12 +29,12 @@ def _labels_in(y: ArrayLike) -> tuple[NDArray[Any], NDArray[np.bool_]]:
 
 
 class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """Any of `nerode.methods()` as a scikit-learn classifier of strings into two classes.
+    """Any of `nerode.methods()` as a scikit-learn classifier of strings.
 
     `options` holds the method's own options from `nerode learn --help`, such as `{"hidden": 8}`.
-    After `fit`, `model_` accepts the strings of `positive_class_`: the label that reads as positive
-    (1, True, "+", "accept"...), or else the greater one. Strings whose label is NaN, None or the -1
-    of `read_strings` are left out, with a warning.
+    With two classes, `model_` accepts the strings of `positive_class_`: the label that reads as
+    positive (1, True, "+", "accept"...), or else the greater one. Strings whose label is NaN, None
+    or the -1 of `read_strings` are left out, with a warning.
     """
 
     def __init__(
@@ -57,17 +57,21 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: Strings, y: ArrayLike) -> "Classifier":
         labels, known = _labels_in(y)
         classes = np.unique(labels)
-        if len(classes) != 2:
+        if len(classes) < 2:
             raise _core.InputError(
-                f"learning needs two classes, and y has {len(classes)}: {classes[:10].tolist()}"
+                f"learning needs two classes or more, and y has {len(classes)}: {classes.tolist()}"
             )
-        positive = classes[0] if _core.means_positive(str(classes[0])) else classes[1]
-        numbers = np.full(len(known), -1, np.int8)
-        numbers[known] = labels == positive
+        if classes.dtype.kind == "f" and len(classes) > 2 and np.any(classes != classes.round()):
+            raise _core.InputError("y is continuous, and a classifier needs classes")
+        swapped = len(classes) == 2 and _core.means_positive(str(classes[0]))
+        places = np.searchsorted(classes, labels)
+        numbers = np.full(len(known), -1, np.int16)
+        numbers[known] = 1 - places if swapped else places
         self.model_ = Model(
             _core.learn(
                 string_list(X),
                 numbers,
+                [str(name) for name in classes] if len(classes) > 2 else ["0", "1"],
                 self.method,
                 option_texts(self.options or {}),
                 self.majority_vote,
@@ -76,30 +80,33 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
                 self.threads,
             )
         )
-        if self.model_.describe().get("finished") == "no":
+        if not self.model_._model.finished():
             message = f"{self.method} reached its time limit; the model is its best so far"
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
         self.classes_: NDArray[Any] = classes
-        self.positive_class_ = positive
+        self.positive_class_ = classes[0 if swapped else 1] if len(classes) == 2 else None
         return self
 
     def predict(self, X: Strings) -> NDArray[Any]:
         check_is_fitted(self)
-        accepted = self.model_.accepts(X, threads=self.threads)
-        second = accepted if self.positive_class_ == self.classes_[1] else ~accepted
-        return self.classes_[second.astype(np.intp)]
+        numbers = self.model_._model.classify(string_list(X), self.threads)
+        return self.classes_[1 - numbers if self._is_swapped() else numbers]
+
+    def _is_swapped(self) -> bool:
+        """Whether the model, whose second class is the positive one, has them the other way."""
+        return len(self.classes_) == 2 and bool(self.positive_class_ == self.classes_[0])
 
     @available_if(lambda self: self.method == "svm")  # type: ignore[untyped-decorator]
     def decision_function(self, X: Strings) -> NDArray[np.float64]:
-        """Positive for `classes_[1]`, as scikit-learn expects."""
+        """Positive for `classes_[1]`, or with more classes a column for each."""
         check_is_fitted(self)
         values = self.model_.decision_values(X, threads=self.threads)
-        return values if self.positive_class_ == self.classes_[1] else -values
+        return -values if self._is_swapped() else values
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.string = True
         tags.input_tags.one_d_array = True
         tags.input_tags.two_d_array = False
-        tags.classifier_tags.multi_class = False
+        tags.classifier_tags.multi_class = self.method in _core.multi_class_methods()
         return tags

@@ -1,12 +1,14 @@
 import os
 import pathlib
 import tempfile
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
 from ._arguments import Path, Strings, string_list
+from ._automaton import Automaton
 
 
 class Model:
@@ -15,14 +17,38 @@ class Model:
     def __init__(self, model: _core.Model) -> None:
         self._model = model
 
+    @cached_property
+    def automaton(self) -> Automaton:
+        """Its states, transitions and outputs. Raises InputError for a net or an SVM."""
+        return Automaton(self._model)
+
+    @property
+    def classes(self) -> list[str]:
+        """The names of its classes or outputs. Of two classes, it accepts the second."""
+        return self._model.classes()
+
     def accepts(self, strings: Strings, *, threads: int | None = None) -> NDArray[np.bool_]:
-        return self._model.classify(string_list(strings), threads).astype(np.bool_)
+        if len(self.classes) != 2:
+            raise _core.InputError(
+                "only a model of two classes accepts; use `classify` or `outputs`"
+            )
+        return np.equal(self._model.classify(string_list(strings), threads), 1)
+
+    def classify(self, strings: Strings, *, threads: int | None = None) -> NDArray[np.object_]:
+        """The name of each string's class or last output, or None where a machine has none."""
+        numbers = self._model.classify(string_list(strings), threads)
+        return np.array([*self.classes, None], object)[numbers]
+
+    def outputs(self, strings: Strings) -> list[list[str | None]]:
+        """An automaton's outputs along each string, as `nerode predict` prints those of traces."""
+        return self._model.run(string_list(strings))
 
     def decision_values(
         self, strings: Strings, *, threads: int | None = None
     ) -> NDArray[np.float64]:
-        """An SVM's values, which are positive where it accepts."""
-        return self._model.decision_values(string_list(strings), threads)
+        """An SVM's values: positive where it accepts, or with more classes a column for each."""
+        values = self._model.decision_values(string_list(strings), threads)
+        return values.reshape(-1, len(self.classes)) if len(self.classes) > 2 else values
 
     def describe(self) -> dict[str, str]:
         """What `nerode learn` prints."""
@@ -55,5 +81,5 @@ class Model:
 
 
 def load_model(path: Path) -> Model:
-    """Reads a model that Nerode saved, or any DFA in DOT or AT&T text."""
+    """Reads a model that Nerode saved, an automaton or machine in DOT, or a DFA in AT&T text."""
     return Model(_core.load_model(os.fsencode(path)))

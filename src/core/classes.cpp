@@ -1,0 +1,60 @@
+#include "nerode/core/classes.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <numeric>
+#include <utility>
+#include "nerode/core/error.hpp"
+
+namespace nerode {
+
+Label commonest_label(const Sample& sample) {
+  std::vector<std::size_t> counts(sample.labelling().size());
+  for (const Label label : sample.outputs()) {
+    if (label != Label::unknown) ++counts[number_of(label)];
+  }
+  return nth_label(std::ranges::max_element(counts) - counts.begin());
+}
+
+void require_two_classes(const Sample& sample, std::string_view learner) {
+  if (sample.labelling().binary()) return;
+  throw InputError(fmt::format("{} learns two classes, and this sample has {}", learner,
+                               sample.labelling().text()));
+}
+
+Vote vote_on_labels(const Sample& sample) {
+  Vote vote{distinct_strings(sample.strings(), 0, sample.size()), {}};
+  const std::size_t strings = vote.distinct.strings.size();
+  vote.winners.assign(strings, Label::unknown);
+  std::vector<std::vector<std::size_t>> rows_of_class(sample.labelling().size());
+  for (std::size_t row = 0; row < sample.size(); ++row) {
+    const Label label = sample.labels()[row];
+    if (label != Label::unknown) rows_of_class[number_of(label)].push_back(row);
+  }
+  std::vector<double> most(strings);
+  std::vector<double> weights(strings);
+  for (std::size_t number = 0; number < rows_of_class.size(); ++number) {
+    for (const std::size_t row : rows_of_class[number]) {
+      weights[vote.distinct.places[row]] += sample.weight(row);
+    }
+    for (const std::size_t row : rows_of_class[number]) {
+      const std::size_t place = vote.distinct.places[row];
+      const double weight = std::exchange(weights[place], 0);
+      if (weight == 0 || weight < most[place]) continue;
+      vote.winners[place] = weight > most[place] ? nth_label(number) : Label::unknown;
+      most[place] = weight;
+    }
+  }
+  return vote;
+}
+
+std::vector<std::size_t> stratified_folds(std::span<const Label> labels, std::size_t folds) {
+  std::vector<std::size_t> order(labels.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t row) { return labels[row]; });
+  std::vector<std::size_t> fold_of(labels.size());
+  for (std::size_t turn = 0; turn < order.size(); ++turn) fold_of[order[turn]] = turn % folds;
+  return fold_of;
+}
+
+}  // namespace nerode

@@ -1,0 +1,100 @@
+#include "formats/trace_outputs.hpp"
+
+#include <fmt/format.h>
+
+#include "formats/label_words.hpp"
+#include "formats/lists.hpp"
+#include "formats/symbol_table.hpp"
+
+namespace nerode {
+namespace {
+
+/// How a column of outputs is written.
+struct OutputForm {
+  Splitting splitting;
+  bool lists = false;
+  Traces traces = Traces::mealy;
+
+  Word split(std::string_view cell, SymbolTable& table) const {
+    if (!lists) return table.split(cell, splitting);
+    std::string tokens;
+    unpack_list(cell, tokens);
+    return table.split(tokens, splitting);
+  }
+  [[nodiscard]] std::size_t outputs_for(Word inputs) const {
+    return inputs.size() + (traces == Traces::moore ? 1 : 0);
+  }
+};
+
+/// The one that gives most of the first rows as many outputs as they need.
+OutputForm find_output_form(const Records& records, const Strings& inputs) {
+  const Texts probed = Texts(records.outputs).first(std::min(inputs.size(), kLinesProbed));
+  std::vector<std::string_view> filled;
+  std::ranges::remove_copy(probed, std::back_inserter(filled), "");
+  const Splitting packed{Split::tokens, std::string(kBetweenTokens)};
+  std::vector<OutputForm> forms = {{{Split::tokens, records.layout.splitting.separator}},
+                                   {{Split::tokens}}};
+  if (std::ranges::none_of(probed, holds_blank)) forms.push_back({{Split::characters}});
+  if (records.layout.id_column || are_lists(filled)) forms = {{packed, !records.layout.id_column}};
+
+  std::pair<std::size_t, OutputForm> best = {0, forms[0]};
+  for (OutputForm form : forms) {
+    for (const Traces traces : {Traces::mealy, Traces::moore}) {
+      form.traces = traces;
+      SymbolTable table;
+      std::size_t fitting = 0;
+      for (std::size_t row = 0; row < probed.size(); ++row) {
+        const auto split = [&] { return form.split(probed[row], table).size(); };
+        fitting += naming(records.where(records.rows[row]), split) == form.outputs_for(inputs[row])
+                       ? 1
+                       : 0;
+      }
+      if (fitting > best.first) best = {fitting, form};
+    }
+  }
+  return best.second;
+}
+
+}  // namespace
+
+std::pair<Labelling, std::vector<Label>> outputs_named(const std::vector<std::string>& texts,
+                                                       Traces traces, Word outputs) {
+  std::vector<std::string> names = texts;
+  std::erase(names, "?");
+  if (names.empty()) throw InputError("no trace has an output");
+  Labelling labelling = in_order(std::move(names), traces);
+  const std::vector<Label> places = Labelling(texts, traces).places_in(labelling);
+  std::vector<Label> labels(outputs.size());
+  std::ranges::transform(outputs, labels.begin(), [&](Symbol output) { return places[output]; });
+  return {std::move(labelling), std::move(labels)};
+}
+
+std::pair<Labelling, std::vector<Label>> split_outputs(const Records& records,
+                                                       const Strings& inputs) {
+  const OutputForm form = find_output_form(records, inputs);
+  SymbolTable table;
+  std::vector<Symbol> outputs;
+  outputs.reserve(first_output(inputs.size(), inputs, form.traces));
+  for (std::size_t row = 0; row < inputs.size(); ++row) {
+    try {
+      const Word word = form.split(records.outputs[row], table);
+      if (table.texts().size() > kMaxOutputs)
+        throw InputError(
+            fmt::format("more than {} different outputs, which is the limit", kMaxOutputs));
+      if (word.size() != form.outputs_for(inputs[row])) {
+        throw InputError(
+            fmt::format("{} inputs and {} outputs; every trace needs one for each input (Mealy), "
+                        "or every trace one more (Moore). "
+                        "If the column holds classes, pass ‹output-column none›",
+                        inputs[row].size(), word.size()));
+      }
+      outputs.insert(outputs.end(), word.begin(), word.end());
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", records.where(records.rows[row]), error.what()));
+    }
+  }
+
+  return naming(records.file, [&] { return outputs_named(table.texts(), form.traces, outputs); });
+}
+
+}  // namespace nerode
