@@ -2,7 +2,8 @@
 
 Usage: mealy.py ROWS.json MACHINE.dot... [--learners NAME,...] [--limit SECONDS]
 
-AALpy takes hours, so each run is kept in ROWS.json, and a second call adds those that are missing.
+It needs the Python module. AALpy takes an hour, so each run is kept in ROWS.json, and a
+second call adds those that are missing.
 """
 
 import argparse
@@ -12,12 +13,14 @@ import random
 import resource
 import tempfile
 import time
+import warnings
 from collections.abc import Iterator
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
 import aalpy
+import nerode
 from aalpy.learning_algs import run_EDSM, run_RPNI
 from measure import NERODE, print_table, run
 
@@ -76,6 +79,7 @@ def learn_by_peer(name: str, train: list[Trace], limit: int) -> tuple[Machine, f
         for inputs, outputs in train
         for step, output in enumerate(outputs)
     }
+    warnings.simplefilter("ignore")  # That the machine is partial.
     start = time.process_time()
     resource.setrlimit(resource.RLIMIT_CPU, (int(start) + limit + 1,) * 2)
     learned = PEERS[name](list(prefixes.items()), "mealy", print_info=False)
@@ -83,13 +87,15 @@ def learn_by_peer(name: str, train: list[Trace], limit: int) -> tuple[Machine, f
 
 
 def learn_by_nerode(name: str, train: list[Trace], folder: Path) -> tuple[Machine, float]:
-    """The whole process is timed, by the clock: it is too short for the count of CPU ticks."""
-    rows = (f'"{list(inputs)}","{outputs}"\n' for inputs, outputs in train)
-    (folder / "train.csv").write_text("inputs,outputs\n" + "".join(rows))
-    model = folder / "model.dot"
-    options = ["--method", name, "--threads", "1", "--overwrite", "--quiet"]
-    cost = run(NERODE, "learn", folder / "train.csv", "-o", model, *options, repeats=3)
-    return aalpy.load_automaton_from_file(model, "mealy"), cost.wall
+    """The call is timed as AALpy's is, and AALpy then loads and judges the machine."""
+    inputs, outputs = [trace[0] for trace in train], [trace[1] for trace in train]
+    times = []
+    for _ in range(3):
+        start = time.process_time()
+        model = nerode.learn_traces(inputs, outputs, name, threads=1)
+        times.append(time.process_time() - start)
+    model.save(folder / "model.dot")
+    return aalpy.load_automaton_from_file(folder / "model.dot", "mealy"), min(times)
 
 
 def measure(name: str, path: Path, size: int, limit: int, answer: Connection) -> None:

@@ -189,6 +189,8 @@ class Edsm {
 }  // namespace
 
 bool merge_by_evidence(const Tree& tree, Fringe& fringe, const Context& context) {
+  if (tree.sample().traces() != Traces::none && fringe.decisions().empty())
+    return tree.whole() && merge_traces(tree, fringe, context);
   return Edsm(tree, fringe, context).run();
 }
 
