@@ -50,6 +50,13 @@ std::vector<std::string> Labelling::names() const {
   return names_.empty() ? std::vector<std::string>{"0", "1"} : names_;
 }
 
+Label Labelling::find(std::string_view text) const {
+  for (std::size_t number = 0; number < size(); ++number) {
+    if (name(nth_label(number)) == text) return nth_label(number);
+  }
+  return Label::unknown;
+}
+
 std::string Labelling::text() const {
   if (traces_ != Traces::none) return fmt::format("{} traces", name_of(traces_));
   return fmt::format("{} class{}", size(), size() == 1 ? "" : "es");

@@ -50,6 +50,7 @@ std::size_t Sample::count(Label label) const { return std::ranges::count(labels_
 std::string Sample::where(std::size_t index) const {
   if (origin_.places.empty()) return fmt::format("string {}", index + 1);
   const Origin::Place place = origin_.places[index];
+  if (origin_.files.empty()) return fmt::format("string {}", place.line);
   return fmt::format("{}:{}", origin_.files[place.file], place.line);
 }
 
@@ -70,7 +71,9 @@ Sample Sample::select(std::span<const std::size_t> indices) const {
     strings.push_back(strings_[index]);
     for (const Label label : outputs(index)) labels.push_back(label);
     if (!weights_.empty()) weights.push_back(weights_[index]);
-    if (!origin_.places.empty()) origin.places.push_back(origin_.places[index]);
+    origin.places.push_back(origin_.places.empty()
+                                ? Origin::Place{0, static_cast<std::uint32_t>(index + 1)}
+                                : origin_.places[index]);
   }
   Sample selected(alphabet_, std::move(strings), std::move(labels), std::move(origin), labelling_);
   selected.weights_ = std::move(weights);

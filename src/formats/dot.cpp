@@ -113,19 +113,14 @@ void add_edges(const Text& text, const DotGraph& graph, const DotStates& marks,
   }
 }
 
-/// What only our own files say: the names of an acceptor's classes, and a classifier's fallback.
-Dfa with_own_attributes(const Text& text, const DotGraph::Attributes& attributes, Dfa dfa) {
-  if (!dfa.labelling().binary()) {
-    const std::vector<std::string> names = dfa.labelling().names();
-    const auto fallback = std::ranges::find(names, dot_unescaped(attributes.fallback));
-    if (fallback != names.end() && dfa.labelling().traces() == Traces::none)
-      dfa.set_fallback(nth_label(fallback - names.begin()));
-  } else if (!attributes.positive.empty() && !attributes.negative.empty()) {
-    naming(text.name(), [&] {
-      dfa.name_classes(dot_unescaped(attributes.negative), dot_unescaped(attributes.positive));
-    });
+/// Our own files list them, with slashes between.
+Labelling declared_classes(const Text& text, std::string_view list) {
+  std::vector<std::string> names;
+  for (std::size_t end = 0; !list.empty(); list.remove_prefix(std::min(end + 1, list.size()))) {
+    end = std::min(list.find('/'), list.size());
+    names.push_back(dot_unescaped(list.substr(0, end)));
   }
-  return dfa;
+  return naming(text.name(), [&] { return Labelling(names); });
 }
 
 }  // namespace
@@ -137,8 +132,10 @@ AutomatonFile parse_dot(const Text& text, const Context& context) {
   ListedAutomaton automaton(text, marks.machine == Machine::moore   ? Traces::moore
                                   : marks.machine == Machine::mealy ? Traces::mealy
                                                                     : Traces::none);
-  if (marks.machine == Machine::classifier)
-    automaton.declare_label(dot_unescaped(graph.attributes.fallback));
+  if (marks.machine == Machine::classifier ||
+      (ours && marks.machine == Machine::acceptor && !graph.attributes.classes.empty())) {
+    automaton.declare_classes(declared_classes(text, graph.attributes.classes));
+  }
   automaton.state_named(graph.nodes[marks.start].name);
   std::vector<State> states(graph.nodes.size(), kNoState);
   for (std::size_t node = 0; node < graph.nodes.size(); ++node) {
@@ -162,8 +159,11 @@ AutomatonFile parse_dot(const Text& text, const Context& context) {
       std::ranges::count(marks.accepting, true) == 0) {
     text.fail(0, "no state is marked as accepting; give those that are shape=doublecircle");
   }
-  return {with_own_attributes(text, graph.attributes, std::move(dfa)),
-          Splitting::parse(dot_unescaped(graph.attributes.symbols))};
+  if (marks.machine == Machine::acceptor && !dfa.labelling().binary())
+    text.fail(0, "a DFA has two classes");
+  if (marks.machine == Machine::classifier && !dfa.labelling().binary())
+    dfa.set_fallback(dfa.labelling().find(dot_unescaped(graph.attributes.fallback)));
+  return {std::move(dfa), Splitting::parse(dot_unescaped(graph.attributes.symbols))};
 }
 
 }  // namespace nerode

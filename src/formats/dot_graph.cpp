@@ -171,8 +171,7 @@ class DotParser {
     if (name == "style") attributes.style = value;
     if (name == "comment") attributes.comment = value;
     if (name == "symbols") attributes.symbols = value;
-    if (name == "negative") attributes.negative = value;
-    if (name == "positive") attributes.positive = value;
+    if (name == "classes") attributes.classes = value;
     if (name == "fallback") attributes.fallback = value;
   }
 

@@ -20,8 +20,7 @@ struct DotGraph {
     std::string_view style;
     std::string_view comment;
     std::string_view symbols;
-    std::string_view negative;
-    std::string_view positive;
+    std::string_view classes;
     std::string_view fallback;
   };
   struct Node {

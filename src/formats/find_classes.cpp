@@ -29,14 +29,6 @@ std::string listed(FoundLabels found) {
   return found.size() > kMostListed ? list + " and more" : list;
 }
 
-FoundClasses by_name(FoundLabels found, Labelling labelling) {
-  const std::vector<std::string> names = labelling.names();
-  FoundClasses classes{std::move(labelling)};
-  for (const FoundLabel& label : found)
-    classes.labels.push_back(nth_label(std::ranges::find(names, label.name) - names.begin()));
-  return classes;
-}
-
 class ClassFinder {
  public:
   ClassFinder(FoundLabels found, const Text& text, const ReadOptions& options,
@@ -169,7 +161,9 @@ class ClassFinder {
       context_.note(text_.about(
           lone->line, fmt::format("no other string has the class {}", quoted_excerpt(lone->name))));
     }
-    return by_name(found_, labelling);
+    FoundClasses classes{labelling};
+    for (const FoundLabel& label : found_) classes.labels.push_back(labelling.find(label.name));
+    return classes;
   }
 
   [[nodiscard]] FoundClasses as_expected(const Labelling& expected) const {

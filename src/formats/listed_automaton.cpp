@@ -53,13 +53,16 @@ Dfa ListedAutomaton::to_dfa(const Context& context) const {
                               alphabet.size(), kMaxTransitions));
   }
   const std::vector<Symbol> places = symbols_.places_in(alphabet);
-  Labelling labelling;
+  Labelling labelling = declared_.value_or(Labelling());
   std::vector<Label> labels;
   if (traces_ != Traces::none || !label_names_.texts().empty()) {
-    labelling = naming(text_.name(), [&] { return in_order(label_names_.texts(), traces_); });
+    if (!declared_)
+      labelling = naming(text_.name(), [&] { return in_order(label_names_.texts(), traces_); });
     labels = Labelling(label_names_.texts(), Traces::moore)
                  .places_in(Labelling(labelling.names(), Traces::moore));
   }
+  if (std::ranges::count(labels, Label::unknown) > 0)
+    text_.fail(0, "a state has a label that the graph's classes lack");
   Dfa dfa(alphabet, names_.size(), labelling);
   for (const auto& [state, label] : labelled_) {
     if (label != Label::unknown) dfa.set_label(state, translated(label, labels));

@@ -22,8 +22,8 @@ class ListedAutomaton {
   /// The first state named is the start.
   State state_named(std::string_view name);
 
-  /// Lets a label exist that no state may have.
-  void declare_label(std::string_view name) { label_named(name, 0); }
+  /// Otherwise the labels are those that are used, in their usual order.
+  void declare_classes(Labelling classes) { declared_ = std::move(classes); }
   void accept(State state) { accepting_.push_back(state); }
   void set_label(State state, std::string_view name) {
     labelled_.emplace_back(state, label_named(name, 0));
@@ -53,6 +53,7 @@ class ListedAutomaton {
   SymbolTable symbols_;
   std::vector<State> accepting_;
 
+  std::optional<Labelling> declared_;
   SymbolTable label_names_;
   std::vector<std::pair<State, Label>> labelled_;
   std::vector<Edge> edges_;

@@ -64,7 +64,7 @@ void declare_numbers(const Records& records, SymbolTable& table, const Context& 
 }
 
 Splitting splitting_of_rows(const Layout& layout) {
-  if (layout.lists || layout.id_column) return {Split::tokens, std::string(kBetweenTokens)};
+  if (layout.lists) return {Split::tokens, std::string(kBetweenTokens)};
   return layout.splitting;
 }
 
@@ -89,13 +89,36 @@ SymbolTable table_of_first_rows(const Records& records) {
   std::size_t bytes = 0;
   for (const Record& row : records.rows) {
     bytes += row.text.size() + 1;
-    if (bytes > 4096) break;
+    if (bytes > 4096 || records.layout.id_column) break;
     met.split(splitting.split == Split::tokens ? row.text : trimmed(row.text), splitting);
   }
   const Alphabet alphabet(met.texts());
   SymbolTable table;
   for (const std::string& text : alphabet.texts()) table.symbol_of(text);
   return table;
+}
+
+void add_texts(const Records& records, bool padding_counts, SymbolTable& table, Strings& strings) {
+  const Splitting splitting = splitting_of_rows(records.layout);
+  const bool as_typed = padding_counts || splitting.split == Split::tokens;
+  for (const Record& row : records.rows) {
+    try {
+      strings.push_back(table.split(as_typed ? row.text : trimmed(row.text), splitting));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", records.where(row), error.what()));
+    }
+  }
+}
+
+void add_events(const Records& records, SymbolTable& table, Strings& strings) {
+  std::vector<Symbol> places;
+  for (const std::string& text : records.events.table.texts())
+    places.push_back(table.symbol_of(text));
+  for (const std::vector<Symbol>& events :
+       std::span(records.events.rows).first(records.rows.size())) {
+    for (const Symbol event : events) strings.push_symbol(places[event]);
+    strings.end_word();
+  }
 }
 
 void note_combining_accents(const Records& records, const Alphabet& alphabet,
@@ -145,14 +168,12 @@ Sample sample_from(std::span<Records> files, const ReadOptions& options, const C
   for (const Records& records : files) {
     const auto file = static_cast<std::uint32_t>(origin.files.size());
     origin.files.push_back(records.file);
-    const Splitting splitting = splitting_of_rows(records.layout);
-    const bool as_typed = padding_counts || splitting.split == Split::tokens;
+    if (records.layout.id_column) {
+      naming(records.file, [&] { add_events(records, table, strings); });
+    } else {
+      add_texts(records, padding_counts, table, strings);
+    }
     for (const Record& row : records.rows) {
-      try {
-        strings.push_back(table.split(as_typed ? row.text : trimmed(row.text), splitting));
-      } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: {}", records.where(row), error.what()));
-      }
       labels.push_back(row.label);
       origin.places.push_back({file, row.line});
     }
@@ -161,7 +182,8 @@ Sample sample_from(std::span<Records> files, const ReadOptions& options, const C
   Alphabet alphabet = table.put_in_order(strings, origin.splitting.upper_case == true);
   note_combining_accents(files.front(), alphabet, context);
   Labelling labelling = files[0].labelling;
-  if (!files[0].outputs.empty()) std::tie(labelling, labels) = split_outputs(files[0], strings);
+  if (!files[0].outputs.empty() || !files[0].event_outputs.rows.empty())
+    std::tie(labelling, labels) = split_outputs(files[0], strings);
   return {std::move(alphabet), std::move(strings), std::move(labels), std::move(origin),
           std::move(labelling)};
 }

@@ -9,11 +9,12 @@
 #include <vector>
 
 #include "formats/layout.hpp"
+#include "formats/symbol_table.hpp"
 #include "nerode/core/sample.hpp"
 
 namespace nerode {
 
-/// Parts the tokens of a list or of a group of events. No text holds it.
+/// Parts the tokens of a list. No text holds it.
 inline constexpr std::string_view kBetweenTokens("\0", 1);
 
 /// A string as its file spells it.
@@ -23,6 +24,13 @@ struct Record {
   Label label = Label::unknown;
 };
 
+/// The tokens of strings whose events lie all over a file. Joined as text, they would be a second
+/// copy of it.
+struct GatheredTokens {
+  SymbolTable table;
+  std::vector<std::vector<Symbol>> rows;
+};
+
 /// What every format's parser gives: a file's strings, not yet split into symbols.
 struct Records {
   std::string file;
@@ -30,6 +38,9 @@ struct Records {
   std::vector<Record> rows = {};
   Labelling labelling = {};                    ///< Of the rows' labels.
   std::vector<std::string_view> outputs = {};  ///< For each row, if they are traces.
+  /// In place of the texts, if each row of the file is one event.
+  GatheredTokens events = {};
+  GatheredTokens event_outputs = {};
   /// Holds the texts that do not stand in the file as one piece.
   std::deque<std::string> rewritten = {};
   /// The size of the alphabet, if a header gives it.

@@ -55,14 +55,14 @@ class EventGroups {
     if (id.empty()) text_.fail(line, "the event has no id");
     Group& group = group_of(id, line);
     Record& record = records_.rows[group.row];
-    // An empty event lets an id stand for the empty string.
-    record.text = group.tokens->append(event).append(kBetweenTokens);
+    // An empty event lets an id stand for the empty string, or carry a Moore machine's first
+    // output.
+    if (!event.empty()) record.text = event;
+    gather(event, group.row, line, records_.events);
     if (output) {
-      if (group.outputs == nullptr) group.outputs = &records_.rewritten.emplace_back();
-      records_.outputs.resize(records_.rows.size());
       if (output->empty() && !event.empty())
         text_.fail(line, "the event has no output; write ? if it is not known");
-      records_.outputs[group.row] = group.outputs->append(*output).append(kBetweenTokens);
+      gather(*output, group.row, line, records_.event_outputs);
     }
     if (label == Label::unknown || label == record.label) return;
     if (record.label != Label::unknown) {
@@ -77,18 +77,23 @@ class EventGroups {
  private:
   struct Group {
     std::size_t row = 0;
-    std::string* tokens = nullptr;
-    std::string* outputs = nullptr;
+
     std::size_t label_line = 0;
   };
+
+  void gather(std::string_view token, std::size_t row, std::size_t line,
+              GatheredTokens& tokens) const try {
+    tokens.rows.resize(records_.rows.size());
+    if (token = trimmed(token); !token.empty())
+      tokens.rows[row].push_back(tokens.table.symbol_of(token));
+  } catch (const InputError& error) {
+    text_.fail(line, error.what());
+  }
 
   Group& group_of(std::string_view id, std::size_t line) {
     if (last_ != nullptr && last_->first == id) return last_->second;  // Most come in runs.
     const auto [entry, added] = groups_.try_emplace(id, Group{records_.rows.size()});
-    if (added) {
-      records_.add({}, line);
-      entry->second.tokens = &records_.rewritten.emplace_back();
-    }
+    if (added) records_.add({}, line);
     last_ = &*entry;
     return entry->second;
   }

@@ -112,6 +112,20 @@ Columns likely_ids(const Text& text, const Columns& left, const Expected& expect
                            ids[0].place + 1));
 }
 
+/// Whether nearly every cell has a token for each symbol of its string, or one more. Some cell must
+/// have `least`, since a class may have a name of several words.
+bool follow_lengths(Texts cells, Texts strings, std::size_t least) {
+  const bool tokens = std::ranges::any_of(strings, holds_blank);
+  std::size_t fitting = 0;
+  std::size_t most = 0;
+  for (std::size_t row = 0; row < cells.size(); ++row) {
+    const std::size_t outputs = count_tokens(cells[row]);
+    fitting += outputs - (tokens ? count_tokens(strings[row]) : strings[row].size()) <= 1 ? 1 : 0;
+    most = std::max(most, outputs);
+  }
+  return most >= least && fitting * 10 >= cells.size() * 9;
+}
+
 /// Those that hold an output for each input, and not one label for each string.
 Columns likely_outputs(const Columns& left, const TableProbe& probe, Texts strings,
                        const std::optional<Column>& ids, const Expected& expected) {
@@ -124,13 +138,7 @@ Columns likely_outputs(const Columns& left, const TableProbe& probe, Texts strin
     if (named && upper_cased(column.name).ends_with('S'))
       return probe.count_labels(cells) * 4 < cells.size() * 3 ||
              std::ranges::any_of(cells, holds_blank);
-    std::size_t fitting = 0;
-    for (std::size_t row = 0; row < cells.size(); ++row) {
-      const std::size_t inputs =
-          holds_blank(strings[row]) ? count_tokens(strings[row]) : strings[row].size();
-      fitting += holds_blank(cells[row]) && count_tokens(cells[row]) - inputs <= 1 ? 1 : 0;
-    }
-    return fitting * 2 > cells.size() || are_lists(cells);
+    return are_lists(cells) || follow_lengths(cells, strings, named ? 2 : 3);
   });
 }
 

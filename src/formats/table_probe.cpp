@@ -43,10 +43,7 @@ Role role_of(std::string_view name) {
 bool is_known_label(std::string_view cell, const ReadOptions& options) {
   if (parse_label(cell) || (!cell.empty() && cell == options.positive_label)) return true;
   const Labelling& expected = options.expected.labelling;
-  for (std::size_t number = 0; number < expected.size() && expected.traces() == Traces::none;
-       ++number) {
-    if (cell == expected.name(nth_label(number))) return true;
-  }
+  if (expected.traces() == Traces::none && expected.find(cell) != Label::unknown) return true;
   return parse_count(cell) && parse_count(cell) <= options.classes;
 }
 

@@ -15,7 +15,9 @@ struct OutputForm {
   bool lists = false;
   Traces traces = Traces::mealy;
 
-  Word split(std::string_view cell, SymbolTable& table) const {
+  Word split(const Records& records, std::size_t row, SymbolTable& table) const {
+    if (records.layout.id_column) return records.event_outputs.rows[row];
+    const std::string_view cell = records.outputs[row];
     if (!lists) return table.split(cell, splitting);
     std::string tokens;
     unpack_list(cell, tokens);
@@ -28,14 +30,15 @@ struct OutputForm {
 
 /// The one that gives most of the first rows as many outputs as they need.
 OutputForm find_output_form(const Records& records, const Strings& inputs) {
-  const Texts probed = Texts(records.outputs).first(std::min(inputs.size(), kLinesProbed));
+  const std::size_t rows = std::min(inputs.size(), kLinesProbed);
+  const Texts probed = Texts(records.outputs).first(records.layout.id_column ? 0 : rows);
   std::vector<std::string_view> filled;
   std::ranges::remove_copy(probed, std::back_inserter(filled), "");
-  const Splitting packed{Split::tokens, std::string(kBetweenTokens)};
+
   std::vector<OutputForm> forms = {{{Split::tokens, records.layout.splitting.separator}},
                                    {{Split::tokens}}};
   if (std::ranges::none_of(probed, holds_blank)) forms.push_back({{Split::characters}});
-  if (records.layout.id_column || are_lists(filled)) forms = {{packed, !records.layout.id_column}};
+  if (are_lists(filled)) forms = {{{Split::tokens, std::string(kBetweenTokens)}, true}};
 
   std::pair<std::size_t, OutputForm> best = {0, forms[0]};
   for (OutputForm form : forms) {
@@ -43,8 +46,8 @@ OutputForm find_output_form(const Records& records, const Strings& inputs) {
       form.traces = traces;
       SymbolTable table;
       std::size_t fitting = 0;
-      for (std::size_t row = 0; row < probed.size(); ++row) {
-        const auto split = [&] { return form.split(probed[row], table).size(); };
+      for (std::size_t row = 0; row < rows; ++row) {
+        const auto split = [&] { return form.split(records, row, table).size(); };
         fitting += naming(records.where(records.rows[row]), split) == form.outputs_for(inputs[row])
                        ? 1
                        : 0;
@@ -72,15 +75,13 @@ std::pair<Labelling, std::vector<Label>> outputs_named(const std::vector<std::st
 std::pair<Labelling, std::vector<Label>> split_outputs(const Records& records,
                                                        const Strings& inputs) {
   const OutputForm form = find_output_form(records, inputs);
-  SymbolTable table;
+  SymbolTable table = records.event_outputs.table;
   std::vector<Symbol> outputs;
   outputs.reserve(first_output(inputs.size(), inputs, form.traces));
   for (std::size_t row = 0; row < inputs.size(); ++row) {
     try {
-      const Word word = form.split(records.outputs[row], table);
-      if (table.texts().size() > kMaxOutputs)
-        throw InputError(
-            fmt::format("more than {} different outputs, which is the limit", kMaxOutputs));
+      const Word word = form.split(records, row, table);
+
       if (word.size() != form.outputs_for(inputs[row])) {
         throw InputError(
             fmt::format("{} inputs and {} outputs; every trace needs one for each input (Mealy), "

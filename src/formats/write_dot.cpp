@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
+#include <algorithm>
 #include "formats/dot_dialect.hpp"
 #include "formats/dot_escapes.hpp"
 #include "nerode/formats/automaton_file.hpp"
@@ -26,18 +28,18 @@ std::string graph_attributes(const Dfa& dfa, const Splitting& splitting) {
   std::string text =
       fmt::format("comment=\"{}\";\nrankdir=LR;\n",
                   kOwnDotComments.at(static_cast<std::size_t>(machine_of(labelling))));
-  const auto add = [&](std::string_view name, std::string_view value) {
+  const auto escaped = [](std::string_view value) {
     // AALpy takes any line with "->" for an edge, and one with "label" for a state.
-    text += fmt::format("{}=\"{}\";\n", name,
-                        dot_escaped(value, value.find("label") == value.npos ? "<>" : "<>l"));
+    return dot_escaped(value, value.find("label") == value.npos ? "/<>" : "/<>l");
   };
-  if (splitting.split != Split::automatic) add("symbols", splitting.text());
-  if (!labelling.binary()) {
-    if (dfa.fallback() != Label::unknown) add("fallback", labelling.name(dfa.fallback()));
-  } else if (labelling != Labelling()) {
-    add("negative", labelling.name(Label::negative));
-    add("positive", labelling.name(Label::positive));
-  }
+  if (splitting.split != Split::automatic)
+    text += fmt::format("symbols=\"{}\";\n", escaped(splitting.text()));
+  if (labelling == Labelling() || labelling.traces() != Traces::none) return text;
+  std::vector<std::string> names = labelling.names();
+  std::ranges::transform(names, names.begin(), escaped);
+  text += fmt::format("classes=\"{}\";\n", fmt::join(names, "/"));
+  if (!labelling.binary() && dfa.fallback() != Label::unknown)
+    text += fmt::format("fallback=\"{}\";\n", names[number_of(dfa.fallback())]);
   return text;
 }
 

@@ -26,12 +26,6 @@ std::string hash_text_of(const Sample& sample) {
   return fmt::format("{:016x}", sample.fingerprint());
 }
 
-/// Format version 1 left named classes out, so they have a hash of their own.
-std::string input_hash_of(const Sample& sample) {
-  return sample.labelling() == Labelling() ? hash_text_of(sample)
-                                           : hash_text_of({sample.alphabet(), sample.strings()});
-}
-
 void write_labels(h5::File& file, const std::string& name, const Sample& sample) {
   if (sample.labelling().size() > 2) return file.write(name, sample.labels());
   std::vector<std::int8_t> bytes(sample.size());
@@ -93,25 +87,19 @@ std::uint64_t MatrixPlace::chunk_offset(std::size_t row, std::size_t column) con
 h5::Attributes gram_identity(const GramProblem& problem, const Sample& input, const Sample* against,
                              std::uint64_t seed, Precision precision) {
   const KernelSpec& spec = problem.spec();
-  h5::Attributes identity = {
-      {"input_hash", input_hash_of(input)},
-      {"against_hash", against != nullptr ? input_hash_of(*against) : "none"},
-      {"states", states_text(spec.states)},
-      {"estimator", std::string(name_of(spec.estimator))},
-      {"dfas", spec.dfas_per_size()},
-      {"epsilon",
-       spec.dfas || spec.estimator == Estimator::exact ? spec.error_bound() : spec.epsilon},
-      {"alpha", spec.alpha},
-      {"error_bound", spec.error_bound()},
-      {"alphabet_size", *spec.alphabet_size},
-      {"log", std::uint64_t{spec.log ? 1U : 0U}},
-      {"dtype", precision == Precision::float32 ? "float32" : "float64"},
-      {"seed", seed}};
-  const Sample& columns = against != nullptr ? *against : input;
-  if (input.labelling() != Labelling() || columns.labelling() != Labelling()) {
-    identity.push_back({"classes_hash", hash_text_of(input) + hash_text_of(columns)});
-  }
-  return identity;
+  return {{"input_hash", hash_text_of(input)},
+          {"against_hash", against != nullptr ? hash_text_of(*against) : "none"},
+          {"states", states_text(spec.states)},
+          {"estimator", std::string(name_of(spec.estimator))},
+          {"dfas", spec.dfas_per_size()},
+          {"epsilon",
+           spec.dfas || spec.estimator == Estimator::exact ? spec.error_bound() : spec.epsilon},
+          {"alpha", spec.alpha},
+          {"error_bound", spec.error_bound()},
+          {"alphabet_size", *spec.alphabet_size},
+          {"log", std::uint64_t{spec.log ? 1U : 0U}},
+          {"dtype", precision == Precision::float32 ? "float32" : "float64"},
+          {"seed", seed}};
 }
 
 void lay_out_gram(h5::File& file, const MatrixPlace& place, const Tiling& tiling,

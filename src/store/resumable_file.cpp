@@ -74,8 +74,6 @@ void ResumableFile::check_identity(const h5::File& found) const {
   std::string differences;
   for (const h5::Attribute& wanted : identity_) {
     const auto same_name = std::ranges::find(stored, wanted.name, &h5::Attribute::name);
-    if (same_name == stored.end() && found.format_version() == 1 && wanted.name == "classes_hash")
-      continue;
     if (same_name != stored.end() &&
         h5::to_text(same_name->value) == valid_utf8(h5::to_text(wanted.value)))
       continue;

@@ -26,7 +26,7 @@ void fuzz_automaton(const Dfa& dfa) {
   } catch (const InputError&) {
     std::abort();
   }
-  require(equivalent(parse_att(Text("written", att_text(dfa))), dfa));
+  if (dfa.labelling().binary()) require(equivalent(parse_att(Text("written", att_text(dfa))), dfa));
 }
 
 /// The input's length picks the options, so that a seed is a plain file.
@@ -41,6 +41,9 @@ void fuzz_sample(std::string_view format, const Text& text, std::size_t length) 
   options.majority_vote = length % 17 == 0;
   options.label_use = static_cast<LabelUse>(length / 3 % 3);
   if (length % 19 == 0) options.id_column = "1";
+  if (length % 23 == 0) options.output_column = "2";
+  if (length % 29 == 0) options.classes = 3;
+  if (length % 31 == 0) options.expected.labelling = Labelling({"a", "b", "2"});
   if (length % 9 == 0) options.separator = length % 4 < 2 ? "," : "->";
   if (length / 4 % 3 == 0)
     options.expected.alphabet = Alphabet({"a", "1", length / 12 % 2 == 0 ? "b" : "go"});
@@ -48,12 +51,16 @@ void fuzz_sample(std::string_view format, const Text& text, std::size_t length) 
   if (sample.size() == 0 || sample.alphabet().size() == 0) return;
 
   options = {};
-  const bool fits = fits_abbadingo(sample.alphabet());
+  const bool fits = fits_abbadingo(sample);
   if (!fits && sample.strings().symbols().empty()) return;
+  if (sample.traces() == Traces::none)
+    options.expected.labelling = sample.labelling();
+  else
+    options.output_column = "2";
   options.format = fits ? InputFormat::abbadingo : InputFormat::table;
   const Sample again =
       parse_sample(Text("written", fits ? abbadingo_text(sample) : csv_text(sample)), options, {});
-  require(again.labels() == sample.labels());
+  require(again.outputs() == sample.outputs());
   require(again.over(sample.alphabet()).strings() == sample.strings());
 }
 

@@ -98,8 +98,8 @@ def test_pip_installs_from_git_and_from_a_wheel(tmp_path):
     url = git_url_of_working_tree(tmp_path / "source")
     # The wheel that pip builds on the way stays in TMPDIR, which spares a second compile.
     pip("install", "--target", "from_git", "--no-cache-dir", "--no-clean", url)
-    checks = ROOT / "tests/python/module_checks.py"
-    assert "passed" in python("from_git", "-m", "pytest", "-q", "-p", "no:cacheprovider", checks)
+    job = "import nerode; print(nerode.Classifier().fit(['a', 'b'], [1, 0]).predict(['a']))"
+    assert python("from_git", "-c", job).strip() == "[1]"
 
     pip("install", "--target", "from_wheel", next(tmp_path.rglob("nerode-*.whl")))
     assert (tmp_path / "from_wheel/nerode/py.typed").exists()

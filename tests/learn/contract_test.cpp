@@ -6,6 +6,7 @@
 
 #include "nerode/automata/minimise.hpp"
 #include "nerode/learn/method.hpp"
+#include "support/machines.hpp"
 #include "support/samples.hpp"
 
 namespace nerode {
@@ -84,6 +85,27 @@ TEST_P(Contract, KeepsItsGuarantees) {
   }
 }
 
+TEST_P(Contract, LearnsOtherLabelsOrSaysThatItCannot) {
+  for (const Traces traces : testing::kEveryKindOfLabel) {
+    Dfa target(testing::letters("abc"), 3, testing::classes(3, traces));  // Tells the last symbol.
+    for (State state = 0; state < 3; ++state) {
+      if (!target.is_mealy()) target.set_label(state, nth_label(state));
+      for (Symbol symbol = 0; symbol < 3; ++symbol) {
+        target.set_next(state, symbol, symbol);
+        if (target.is_mealy()) target.set_output(state, symbol, nth_label(state));
+      }
+    }
+    const Sample sample = target.labelled({target.alphabet(), all_strings(3, 4)});
+    if (method().takes <
+        (traces == Traces::none ? Method::Takes::classes : Method::Takes::traces)) {
+      EXPECT_THROW(std::ignore = learned(sample), InputError);
+    } else {
+      const Sample longer = target.labelled({target.alphabet(), all_strings(3, 5)});
+      EXPECT_EQ(learned(sample).answers_to(longer), longer.outputs());
+    }
+  }
+}
+
 TEST_P(Contract, GivesInABatchWhatItGivesAlone) {
   Random random(1, "batch");
   const std::vector samples = {noise(10, 4, random), noise(12, 4, random)};
@@ -138,6 +160,23 @@ std::vector<std::string_view> method_names() {
 }
 
 INSTANTIATE_TEST_SUITE_P(Methods, Contract, ::testing::ValuesIn(method_names()));
+
+TEST(Methods, GiveTheSameModelOnThreadsThatHaveWorkToShare) {
+  Random random(1, "threads");
+  MethodOptions options;
+  options.set("dfas", "64");
+  options.set("states", "2..3");
+  for (const std::size_t classes : {2, 3}) {
+    const Dfa target = random_dfa(testing::letters("ab"), 60, random, testing::classes(classes));
+    const Sample test = testing::labelled_at_random(target, 5000, 30, random);
+    for (const auto& [name, strings] : {std::pair("edsm", 12'000), std::pair("svm", 300)}) {
+      const Sample sample = testing::labelled_at_random(target, strings, 30, random);
+      EXPECT_EQ(
+          learn(method_named(name), sample, options, {.threads = 2}).classify(test, {.threads = 2}),
+          learn(method_named(name), sample, options).classify(test));
+    }
+  }
+}
 
 TEST(MethodOptions, ReadBackWhatTheyShowAndNameTheOptionInErrors) {
   for (const MethodOption& option : method_options()) {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "nerode/kernel/gram.hpp"
+#include "support/machines.hpp"
 #include "support/samples.hpp"
 
 namespace nerode::testing {
@@ -141,6 +142,24 @@ TEST(Svm, TinyAndOneSidedSamples) {
       sample_of("ab", {"a", "a", "a", "b"}, {positive, negative, positive, unknown});
   EXPECT_EQ(train_svm(voted).svm.classify(pair), std::vector(2, positive));
   EXPECT_THROW(train_svm(pair, {}, {.stop_requested = [] { return true; }}), Interrupted);
+}
+
+TEST(Svm, EachPlaneIsThatOfOneClassAgainstTheRest) {
+  Random random(1, "planes");
+  const Dfa target = random_dfa(testing::letters("ab"), 6, random, testing::classes(3));
+  const Sample sample = target.labelled({target.alphabet(), all_strings(2, 7)});
+  SvmOptions options{.states = {{2, 4}}, .cost = 10, .dfas = 128};
+
+  const std::vector<double> values = train_svm(sample, options).svm.decision_values(sample);
+  for (std::size_t plane = 0; plane < 3; ++plane) {
+    std::vector<Label> labels;
+    for (const Label label : sample.labels()) labels.push_back(label_of(label == nth_label(plane)));
+    const std::vector<double> alone =
+        train_svm({sample.alphabet(), sample.strings(), labels}, options)
+            .svm.decision_values(sample);
+    for (std::size_t row = 0; row < sample.size(); ++row)
+      ASSERT_NEAR(values[3 * row + plane], alone[row], 0.02);
+  }
 }
 
 }  // namespace

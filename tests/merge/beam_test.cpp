@@ -6,8 +6,11 @@
 #include <barrier>
 #include <thread>
 
+#include <cmath>
 #include "merge/engine/quotient.hpp"
+#include "merge/greedy/greedy.hpp"
 #include "merge/plain.hpp"
+#include "merge/posterior/consensus.hpp"
 #include "merge/posterior/repair.hpp"
 #include "nerode/merge/edsm.hpp"
 
@@ -151,6 +154,49 @@ TEST(Repair, TakesBackAWrongEarlyMerge) {
   };
   ASSERT_FALSE(problem.solved_by(completed(wrong)));
   EXPECT_TRUE(problem.solved_by(completed(merge::repair(tree, branchers, wrong, 2, {}))));
+}
+
+TEST(Posterior, ThePriorIsTheChanceOfTheDecisionsInARandomAutomaton) {
+  const Sample sample = sample_of("ab", {"a", "b"}, {Label::positive, Label::negative});
+  const merge::Tree tree(sample);
+  const merge::Posterior posterior(tree, 32);
+  for (const std::size_t reds : {1, 5, 20}) {
+    for (const std::size_t merges : {0, 3, 15}) {
+      double chance = 0;
+      for (int step = 0; step < 8; ++step) {
+        const double size = 32 * std::exp2(step / 4.0);
+        double own = std::pow(1 / size, merges);
+        for (std::size_t known = 1; known < reds; ++known)
+          own *= 1 - static_cast<double>(known) / size;
+        chance += own / 8;
+      }
+      EXPECT_NEAR(posterior.prior(reds, reds - 1 + merges), std::log2(chance), 0.01);
+    }
+  }
+}
+
+TEST(Posterior, AMatchIsWorthItsLabelsSurprise) {
+  // With one added to each count: 4 in 8, and twice 2 in 8.
+  const Sample bare = sample_of("ab", {"a", "b", "aa", "ab", "ba"});
+  const std::vector labels = {nth_label(0), nth_label(0), nth_label(0), nth_label(1), nth_label(2)};
+  const Sample sample(bare.alphabet(), bare.strings(), labels, {}, Labelling({"x", "y", "z"}));
+  const merge::Worth worth = merge::Posterior(merge::Tree(sample), 1).worth();
+  EXPECT_EQ(merge::Posterior::bits(worth[0]), 1);
+  EXPECT_EQ(merge::Posterior::bits(worth[2]), 2);
+}
+
+TEST(Consensus, CompletesAHypothesisWithinItsLimitOfStates) {
+  Random random(1, "consensus");
+  const Dfa target = minimise(random_dfa(numbers(2), 12, random));
+  const Sample sample = target.labelled({target.alphabet(), random_strings(900, 2, 0, 12, random)});
+  const merge::Tree tree(sample);
+  merge::Fringe greedy(tree);
+  merge::merge_by_evidence(tree, greedy, {});
+  std::vector<merge::Brancher> branchers;
+  branchers.emplace_back(tree, merge::Posterior(tree, 8));
+  const merge::Hypothesis whole{greedy.decisions()};
+  EXPECT_EQ(merge::consensus(sample, tree, branchers, whole, 100, {}), target);
+  EXPECT_FALSE(merge::consensus(sample, tree, branchers, whole, target.states() - 1, {}));
 }
 
 }  // namespace

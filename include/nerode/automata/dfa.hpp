@@ -53,10 +53,6 @@ class Dfa {
   void set_output(State state, Symbol symbol, Label label) {
     outputs_[state * symbols() + symbol] = label;
   }
-  /// For an acceptor.
-  void name_classes(std::string negative, std::string positive) {
-    labelling_ = Labelling({std::move(negative), std::move(positive)});
-  }
   /// For a classifier of several classes.
   void set_fallback(Label label) { fallback_ = label; }
   /// Gives a state the label, or the outputs, of a state of another automaton with these symbols.

@@ -45,6 +45,8 @@ class Labelling {
   /// "?" for unknown.
   [[nodiscard]] std::string_view name(Label label) const;
   [[nodiscard]] std::vector<std::string> names() const;
+  /// Unknown if no label has that name.
+  [[nodiscard]] Label find(std::string_view text) const;
   /// For messages: "4 classes", or "Mealy traces".
   [[nodiscard]] std::string text() const;
 

@@ -17,7 +17,7 @@ namespace nerode {
 struct Origin {
   struct Place {
     std::uint32_t file = 0;  ///< An index into `files`.
-    std::uint32_t line = 0;  ///< From 1.
+    std::uint32_t line = 0;  ///< From 1. With no file, the string's number in the whole sample.
   };
   std::vector<std::string> files = {};
   std::vector<Place> places = {};  ///< One for each string.

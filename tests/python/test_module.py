@@ -1,7 +1,4 @@
-"""The module against the program, which NERODE names; by default it is build/nerode.
-
-tests/install runs these once it has installed the module, so pytest does not collect this name.
-"""
+"""The module against the program, which NERODE names; by default it is build/nerode."""
 
 import os
 import pickle
@@ -212,3 +209,62 @@ def test_the_manuals_examples_run():
     names = {}
     exec("\n".join(blocks), names)
     assert names["classifier"].model_.describe()["states"] == "2"
+
+
+@pytest.mark.parametrize("method", ["edsm", "svm"])
+@pytest.mark.parametrize("names", [["b", "none", "a"], [10, -1, 2]])
+def test_the_classifier_takes_several_classes(method, names):
+    strings = sorted(set(words(300)))
+    y = np.array([names[{"b": 0, "": 1, "a": 2}[string[-2:-1]]] for string in strings])
+    classifier = pickle.loads(pickle.dumps(nerode.Classifier(method).fit(strings, y)))
+    assert list(classifier.classes_) == sorted(names)
+    assert (classifier.predict(strings) == y).all()
+    assert list(classifier.model_.classify(strings)) == list(map(str, y))
+    if method == "svm":
+        assert (classifier.classes_[classifier.decision_function(strings).argmax(1)] == y).all()
+    with pytest.raises(nerode.InputError, match="classify"):
+        classifier.model_.accepts(strings)
+
+
+def test_files_of_classes_and_traces_come_with_their_names():
+    Path("classes.csv").write_text("string,label\na,x\nb,y\naa,z\nab,\n")
+    with pytest.warns(UserWarning, match="None"):
+        assert list(nerode.read_strings("classes.csv")[1]) == ["x", "y", "z", None]
+    Path("traces.csv").write_text("inputs,outputs\ngo go go,on off on\nstop go,off on\n")
+    inputs, outputs = nerode.read_strings("traces.csv")
+    assert outputs == [["on", "off", "on"], ["off", "on"]]
+    model = nerode.learn_traces(inputs, outputs)
+    assert model.outputs(inputs) == outputs
+    assert model.dot() == program("learn", "traces.csv", "-o", "-")
+
+
+@pytest.mark.parametrize("kind", ["dfa", "moore", "mealy"])
+def test_an_automatons_tables_give_its_runs(kind):
+    strings = words(200)
+    counts = [[string[:end].count("a") % 3 for end in range(len(string) + 1)] for string in strings]
+    if kind == "dfa":
+        model = nerode.Classifier().fit(strings, [count[-1] == 0 for count in counts]).model_
+        expected = [[number == 0 for number in count] for count in counts]
+    else:
+        counts = [count[kind == "mealy" :] for count in counts]
+        model = nerode.learn_traces(strings, counts)
+        expected = [list(map(str, count)) for count in counts]
+    automaton = model.automaton
+    assert (automaton.kind, len(automaton.states), automaton.alphabet) == (kind, 3, ["a", "b"])
+    for string, outputs in zip(strings, expected, strict=True):
+        state = automaton.start
+        walked = [] if kind == "mealy" else [automaton.outputs[state]]
+        for symbol in string:
+            before, state = state, automaton.transitions[state][symbol]
+            walked.append(
+                automaton.outputs[before][symbol] if kind == "mealy" else automaton.outputs[state]
+            )
+        assert walked == outputs == automaton.run(string)
+    assert automaton.counterexample(pickle.loads(pickle.dumps(model)).automaton) is None
+
+
+def test_errors_spell_options_as_keywords():
+    with pytest.raises(nerode.InputError, match=r"string 1 and string 2.*`majority_vote`"):
+        nerode.Classifier().fit(["a", "a"], [0, 1])
+    with pytest.raises(nerode.InputError, match="trace 2 has 1 inputs and 2 outputs"):
+        nerode.learn_traces(["ab", "a"], ["xy", "xy"])
