@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include <cctype>
 #include "formats/label_words.hpp"
 
 namespace nerode {
@@ -29,6 +30,14 @@ std::string listed(FoundLabels found) {
   return found.size() > kMostListed ? list + " and more" : list;
 }
 
+/// The same for "blue", "bleu" and "blue.".
+std::string letters_of(std::string_view name) {
+  std::string letters = upper_cased(name);
+  std::erase_if(letters, [](unsigned char byte) { return std::ispunct(byte) != 0 || byte == ' '; });
+  std::ranges::sort(letters);
+  return letters;
+}
+
 class ClassFinder {
  public:
   ClassFinder(FoundLabels found, const Text& text, const ReadOptions& options,
@@ -51,6 +60,7 @@ class ClassFinder {
                                           expected.owner));
     }
     refuse_slips();
+    refuse_lone_oddities();
     return named();
   }
 
@@ -140,6 +150,27 @@ class ClassFinder {
                        "‹classes {}› if it is a class, or set one class "
                        "against the rest with ‹positive LABEL›",
                        listed(found_), found_.size()));
+  }
+
+  /// Among many classes a rare one is usual, but not one that misspells a common one, or a word
+  /// among numbers.
+  void refuse_lone_oddities() const {
+    const auto is_number = [](const FoundLabel& label) {
+      return parse_number<std::int64_t>(class_key(label.name)).has_value();
+    };
+    for (const FoundLabel& lone : found_) {
+      if (lone.rows > 1 || is_number(lone)) continue;
+      const std::string letters = letters_of(lone.name);
+      const auto is_meant = [&](const FoundLabel& other) {
+        return other.rows > 4 && letters.size() > 2 && letters_of(other.name) == letters;
+      };
+      if ((rows_ < 5 || rows_that(found_, is_number) + 1 < rows_) &&
+          std::ranges::none_of(found_, is_meant))
+        continue;
+      refuse(lone, fmt::format("occurs once and looks like a slip: the labels are {}. Mend it, or "
+                               "pass ‹classes {}› if it is a class",
+                               listed(found_), found_.size()));
+    }
   }
 
   [[nodiscard]] FoundClasses named() const {

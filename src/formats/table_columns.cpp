@@ -93,6 +93,7 @@ bool varies_by_event(const Column& column, const Column& ids) {
 /// Of the ids, if the header says that each row is one event.
 Columns likely_ids(const Text& text, const Columns& left, const Expected& expected) {
   Columns ids = called(left, Role::ids, Role::strings_or_ids);
+  prefer(ids, [](const Column& column) { return column.values > 0; });
   prefer(ids, std::mem_fn(&Column::repeats));
   if (ids.empty() || !called(left, Role::strings).empty()) return {};
   // The first events may all be of different strings, but then they are few kinds.

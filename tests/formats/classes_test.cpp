@@ -64,6 +64,13 @@ TEST(Classes, ASlipAmongTwoIsAnError) {
   EXPECT_TRUE(says(names_in(rows_of({{"1", 9}, {"2", 9}})), {"error: in:11", "--positive"}));
 }
 
+TEST(Classes, AMisspeltOneAmongManyIsAnError) {
+  EXPECT_TRUE(says(names_in(rows_of({{"red", 9}, {"blue", 9}, {"green", 9}, {"bleu.", 1}})),
+                   {"error: in:29"}));
+  EXPECT_TRUE(
+      says(names_in(rows_of({{"0", 9}, {"1", 9}, {"2", 9}, {"about 1", 1}})), {"error: in:29"}));
+}
+
 TEST(Classes, ARealThirdOneIsKept) {
   EXPECT_TRUE(names_in(rows_of({{"yes", 40}, {"no", 40}, {"maybe", 5}})).ends_with("/maybe"));
   EXPECT_TRUE(names_in(rows_of({{"x", 9}, {"y", 9}, {"z", 9}, {"rare", 1}})).ends_with("/rare"));
@@ -96,6 +103,7 @@ TEST(Traces, AreReadHoweverTheyAreWritten) {
            ",inputs,outputs\n0,\"['go', 'go', 'stop']\",\"['ok', 'busy', "
            "'ok']\"\n1,['stop'],['idle']\n",
            "id,input,output\n7,go,ok\n7,go,busy\n8,stop,idle\n7,stop,ok\n",
+           "id,input,output,\n7,go,ok,\n7,go,busy,\n8,stop,idle,\n7,stop,ok,\n",
            "trace,step,event,response\nA,1,go,ok\nA,2,go,busy\nA,3,stop,ok\nB,1,stop,idle\n",
        }) {
     EXPECT_EQ(names_in(file), "Mealy go go stop/ok/busy/ok stop/idle") << file;
