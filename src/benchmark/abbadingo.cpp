@@ -60,7 +60,7 @@ AbbadingoProblem abbadingo_problem(std::size_t states, std::size_t strings, std:
   const Dfa target = draw_abbadingo_target(states, random);
 
   const std::uint64_t universe = abbadingo_universe(states);
-  std::unordered_set<std::uint64_t> used;
+  std::unordered_set<std::uint64_t> used(strings + kAbbadingoTestStrings);
   const auto draw = [&](std::size_t count) {
     Strings drawn;
     std::vector<Label> labels;

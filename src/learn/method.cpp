@@ -115,7 +115,8 @@ Model learn(const Method& method, const Sample& sample, const MethodOptions& opt
   if (!method.base.empty() && method.guarantees.consistent) refuse_contradictions(sample, context);
 
   const bool has_deadline = context.deadline != Clock::time_point::max();
-  const Task task{&sample, context.seed, has_deadline ? kNoTimeLimit : method.default_time_limit};
+  Task task{&sample, context.seed};
+  if (!has_deadline) task.time_limit = method.default_time_limit;
   Result result = std::move(run_methods(std::array{&method}, {&task, 1}, options, context)[0][0]);
   if (result.error) std::rethrow_exception(result.error);
   if (!result.model) {

@@ -100,8 +100,7 @@ TEST(Traces, AreReadHoweverTheyAreWritten) {
            "inputs,outputs\ngo go stop,ok busy ok\nstop,idle\n",
            "A log\n\nOutputs;Inputs\r\nok busy ok;go go stop\r\n;\r\n idle ; stop \r\n",
            "input\toutput\ngo go stop\tok busy ok\nstop\tidle\n",
-           ",inputs,outputs\n0,\"['go', 'go', 'stop']\",\"['ok', 'busy', "
-           "'ok']\"\n1,['stop'],['idle']\n",
+           ",inputs,outputs\n0,['go' 'go' 'stop'],\"['ok', 'busy', 'ok']\"\n1,['stop'],['idle']\n",
            "id,input,output\n7,go,ok\n7,go,busy\n8,stop,idle\n7,stop,ok\n",
            "id,input,output,\n7,go,ok,\n7,go,busy,\n8,stop,idle,\n7,stop,ok,\n",
            "trace,step,event,response\nA,1,go,ok\nA,2,go,busy\nA,3,stop,ok\nB,1,stop,idle\n",
