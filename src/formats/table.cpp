@@ -122,7 +122,7 @@ void parse_table(const Text& text, LabelUse use, LabelReader& labels, Records& r
     const std::vector<std::string_view>& cells = row.cells();
     if (row.line() < layout.first_line || is_no_data(cells, layout)) continue;
     // With spaces between columns, an empty string leaves its label alone on the line.
-    if (layout.delimiter == ' ' && cells.size() == 1 && layout.label_column) {
+    if (layout.delimiter == ' ' && cells.size() == 1 && layout.label_column && !layout.id_column) {
       records.add({}, row.line(), labels.read(cells.front(), row.line()));
       continue;
     }

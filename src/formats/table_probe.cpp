@@ -75,7 +75,7 @@ std::optional<std::size_t> TableProbe::named_header() const {
   const auto is_name = [](std::string_view cell) { return role_of(cell) != Role::unknown; };
   // "accept" and "accepted" also name a column of labels.
   const auto is_datum = [&](auto cell) {
-    return is_label(cell) && !upper_cased(cell).starts_with("ACCEPT");
+    return is_label(cell) && !is_name(cell) && !upper_cased(cell).starts_with("ACCEPT");
   };
   for (std::size_t row = 0; row < std::min(rows_.size(), kMaxTitleRows); ++row) {
     const Texts cells = rows_[row].cells;

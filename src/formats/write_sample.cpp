@@ -32,7 +32,7 @@ std::string list_text(Texts items) {
 }
 
 void append_cell(std::string_view cell, std::string& text) {
-  if (!holds_any(cell, ",\"\n")) {
+  if (!holds_any(cell, ",\"\n") && trimmed(cell) == cell) {
     text += cell;
     return;
   }

@@ -91,6 +91,8 @@ TEST(Classes, AModelKeepsItsOwnNumbers) {
             options.expected.labelling);
   options.expected.labelling = Labelling({"cat", "dog", "eel"});
   EXPECT_EQ(names_in(rows_of({{"EEL", 1}, {"fox", 1}}), options), "a/eel aa/fox");
+  options.expected.labelling = Labelling({"int", "string", "float"});
+  EXPECT_EQ(names_in(rows_of({{"string", 1}, {"int", 1}}), options), "a/string aa/int");
   options.expected.labelling = Labelling({"ham", "spam"});
   EXPECT_TRUE(says(names_in(rows_of({{"ham", 1}, {"sapm", 1}}), options), {"error: in:3"}));
 }
