@@ -55,8 +55,7 @@ void fuzz_sample(std::string_view format, const Text& text, std::size_t length) 
   if (!fits && sample.strings().symbols().empty()) return;
   if (sample.traces() == Traces::none)
     options.expected.labelling = sample.labelling();
-  else
-    options.output_column = "2";
+  if (!fits) options.output_column = sample.traces() == Traces::none ? "none" : "2";
   options.format = fits ? InputFormat::abbadingo : InputFormat::table;
   const Sample again =
       parse_sample(Text("written", fits ? abbadingo_text(sample) : csv_text(sample)), options, {});
