@@ -24,9 +24,10 @@ nerode_layer(formats PUBLIC nerode_automata PRIVATE ZLIB::ZLIB $<BUILD_INTERFACE
 nerode_layer(simd PUBLIC nerode_core PRIVATE hwy::hwy)
 nerode_layer(kernel PUBLIC nerode_simd)
 nerode_layer(merge PUBLIC nerode_automata PRIVATE OpenMP::OpenMP_CXX)
+nerode_layer(grow PUBLIC nerode_merge nerode_simd)
 nerode_layer(neural PUBLIC nerode_simd)
 nerode_layer(disk PUBLIC nerode_kernel HDF5::HDF5)
-nerode_layer(learn PUBLIC nerode_kernel nerode_merge nerode_neural nerode_disk
+nerode_layer(learn PUBLIC nerode_kernel nerode_grow nerode_neural nerode_disk
                    PRIVATE libsvm::libsvm)
 nerode_layer(benchmark PUBLIC nerode_learn nerode_formats)
 nerode_layer(sweep PUBLIC nerode_benchmark PRIVATE $<BUILD_INTERFACE:Boost::headers>)

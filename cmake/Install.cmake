@@ -2,7 +2,7 @@
 include(CMakePackageConfigHelpers)
 
 # The layers that have public headers. Users link them all as nerode::nerode.
-set(public_layers core automata formats simd kernel merge neural disk learn benchmark sweep store
+set(public_layers core automata formats simd kernel merge grow neural disk learn benchmark sweep store
                   report)
 add_library(nerode INTERFACE)
 add_library(nerode::nerode ALIAS nerode)

@@ -7,6 +7,7 @@
 #include "cli/model_keeper.hpp"
 #include "cli/shared_options.hpp"
 #include "cli/signals.hpp"
+#include "cli/training_check.hpp"
 #include "nerode/formats/labels.hpp"
 #include "nerode/formats/read_sample.hpp"
 #include "nerode/store/model_file.hpp"
@@ -96,7 +97,9 @@ void learn_and_save(const Method& method, const Sample& sample, const MethodOpti
   const double seconds = seconds_since(start);
   model.facts.insert(model.facts.end(), training.begin(), training.end());
   keeper.save(model);
+  const std::vector<Fact> checks = check_on_training_strings(model, sample, method, call);
   std::vector<Fact> facts = model.describe();
+  facts.insert(facts.end(), checks.begin(), checks.end());
   facts.push_back({"seconds", fmt::format("{:.3f}", seconds)});
   if (output == kStandardOutput) {
     for (const Fact& fact : facts) context.inform(fact.key + ": " + fact.value);
@@ -119,6 +122,7 @@ void run_learn_command(Call& call) {
   Sample sample;
   if (call.ranks.is_root()) {
     check_output(output, arguments.has("overwrite"));
+    check_suspects_path(arguments);
     sample = training_strings(
         read_sample(arguments.operands()[0], reading_from(arguments), call.context), call.context);
     naming(sample.origin().files.front(), [&] { method.check(sample.labelling()); });
@@ -158,6 +162,7 @@ Command learn_command() {
                ".dot or .att for an automaton, .h5 for any model; - for DOT on standard output"),
            {{"method", "M", method_help()},
             {"time-limit", "SECONDS", "stop then, with the best model so far"},
+            {"suspects", "FILE", "list the lines whose labels the model overrules, as CSV"},
             seed_option(),
             {"dry-run", "", "say how the file is read, and learn nothing"}},
            reading_options(),

@@ -53,11 +53,11 @@ std::vector<Option> output_options(const std::string& value_name, const std::str
   return {{"output,o", value_name, help}, {"overwrite", "", "replace an existing output"}};
 }
 
-std::string output_path(const Arguments& arguments) {
-  std::string output = arguments.required("output");
+std::string output_path(const Arguments& arguments, const std::string& option) {
+  std::string output = arguments.required(option);
   std::vector<std::string> inputs = arguments.operands();
   for (const auto& [name, text] : arguments.values()) {
-    if (name != "output") inputs.push_back(text);
+    if (name != "output" && name != "suspects") inputs.push_back(text);
   }
   for (const std::string& input : inputs) {
     std::error_code missing;
@@ -70,7 +70,8 @@ std::string output_path(const Arguments& arguments) {
       return std::filesystem::equivalent(file, output, missing);
     };
     if (is_output(path) || is_output(second.labels_path) || is_output(second.negatives_path)) {
-      throw InputError(fmt::format("-o {} is also an input", output));
+      throw InputError(
+          fmt::format("{} {} is also an input", option == "output" ? "-o" : "--" + option, output));
     }
   }
   return output;

@@ -17,7 +17,7 @@ Option dry_run_option();
 /// -o and --overwrite.
 std::vector<Option> output_options(const std::string& value_name, const std::string& help);
 /// The value of -o. Throws InputError if it is missing, or is a file that the command reads.
-std::string output_path(const Arguments& arguments);
+std::string output_path(const Arguments& arguments, const std::string& option = "output");
 
 std::vector<Option> reading_options();
 ReadOptions reading_from(const Arguments& arguments);

@@ -22,6 +22,11 @@ void require_two_classes(const Sample& sample, std::string_view learner) {
                                sample.labelling().text()));
 }
 
+void require_classes(const Sample& sample, std::string_view learner) {
+  if (sample.traces() != Traces::none)
+    throw InputError(fmt::format("{} learns classes, not traces", learner));
+}
+
 Vote vote_on_labels(const Sample& sample) {
   Vote vote{distinct_strings(sample.strings(), 0, sample.size()), {}};
   const std::size_t strings = vote.distinct.strings.size();

@@ -59,4 +59,16 @@ bool CsvRows::next() {
   return true;
 }
 
+std::string csv_cell(std::string_view text) {
+  if (!holds_any(text, ",\"\n") && trimmed(text) == text) return std::string(text);
+  std::string cell = "\"";
+  for (const char character : text) cell.append(character == '"' ? 2 : 1, character);
+  return cell + '"';
+}
+
+std::string spreadsheet_cell(std::string_view text) {
+  const bool number = text.find_first_not_of("0123456789.e+-") == text.npos;
+  return csv_cell((!number && text.find_first_of("=+-@") == 0 ? "'" : "") + std::string(text));
+}
+
 }  // namespace nerode

@@ -43,4 +43,9 @@ class CsvRows {
   std::size_t next_line_ = 1;
 };
 
+/// In quotes if a reader would otherwise split or trim it.
+std::string csv_cell(std::string_view text);
+/// The same, with an apostrophe before a cell that a spreadsheet would run as a formula.
+std::string spreadsheet_cell(std::string_view text);
+
 }  // namespace nerode

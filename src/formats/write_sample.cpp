@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <fmt/ranges.h>
+#include "formats/csv.hpp"
 #include "formats/text.hpp"
 
 namespace nerode {
@@ -29,16 +30,6 @@ std::string list_text(Texts items) {
     text += '\'';
   }
   return text + ']';
-}
-
-void append_cell(std::string_view cell, std::string& text) {
-  if (!holds_any(cell, ",\"\n") && trimmed(cell) == cell) {
-    text += cell;
-    return;
-  }
-  text += '"';
-  for (const char character : cell) text.append(character == '"' ? 2 : 1, character);
-  text += '"';
 }
 
 /// With the text of each number as an item.
@@ -90,13 +81,11 @@ std::string csv_text(const Sample& sample) {
   std::string text = traces ? "inputs,outputs\n" : "string,label\n";
   for (std::size_t row = 0; row < sample.size(); ++row) {
     const bool spaced = traces || !alphabet.characters_only();
-    append_cell(listed_inputs || spaced ? items_text(sample[row], symbol_text, listed_inputs)
-                                        : alphabet.spell(sample[row]),
-                text);
+    text += csv_cell(listed_inputs || spaced ? items_text(sample[row], symbol_text, listed_inputs)
+                                             : alphabet.spell(sample[row]));
     text += ',';
-    append_cell(traces ? items_text(sample.outputs(row), label_text, listed_outputs)
-                       : label_text(sample.labels()[row]),
-                text);
+    text += csv_cell(traces ? items_text(sample.outputs(row), label_text, listed_outputs)
+                            : label_text(sample.labels()[row]));
     text += '\n';
   }
   return text;

@@ -7,7 +7,9 @@
 
 #include "learn/merged.hpp"
 #include "learn/nets.hpp"
+#include "nerode/grow/grow.hpp"
 #include "nerode/learn/method.hpp"
+#include "nerode/merge/counts.hpp"
 #include "nerode/merge/edsm.hpp"
 #include "nerode/merge/exact.hpp"
 #include "nerode/merge/rpni.hpp"
@@ -40,6 +42,12 @@ Result learn_exact(const Sample& sample, const MethodOptions& /*options*/, const
 
 Result learn_beam(const Sample& sample, const MethodOptions& options, const Context& context) {
   return result_of(beam(sample, options.beam, context));
+}
+
+template <Learned (*kSearch)(const Sample&, const PosteriorOptions&, const Context&)>
+Result learn_by_posterior(const Sample& sample, const MethodOptions& options,
+                          const Context& context) {
+  return result_of(kSearch(sample, options.posterior, context));
 }
 
 Result learn_svm(const Sample& sample, const MethodOptions& options, const Context& context) {
@@ -161,6 +169,29 @@ std::span<const Method> methods() {
        .default_time_limit = kSearchSeconds,
        .cost = PowerLaw{.nanoseconds = 30, .exponent = 2},
        .learn = learn_beam},
+      {.name = "noisy",
+       .summary = "the likeliest automaton if some labels are wrong",
+       .takes = Takes::classes,
+       .options = {"max-states"},
+       .guarantees = {.automaton = true},
+       .uses_team = true,
+       .cost = PowerLaw{.nanoseconds = 50000, .exponent = 1},
+       .learn = learn_by_posterior<noisy>},
+      {.name = "walks",
+       .summary = "the likeliest automaton if the positive strings are runs of a system",
+       .takes = Takes::classes,
+       .guarantees = kSeededMerging,
+       .uses_team = true,
+       .cost = PowerLaw{.nanoseconds = 50000, .exponent = 1},
+       .learn = learn_merged<walks>},
+      {.name = "grow",
+       .summary = "a complete automaton, grown and rewired, for long strings",
+       .takes = Takes::classes,
+       .options = {"max-states"},
+       .guarantees = {.automaton = true},
+       .uses_team = true,
+       .cost = PowerLaw{.nanoseconds = 50000, .exponent = 1},
+       .learn = learn_by_posterior<grown>},
       {.name = "svm",
        .summary = "support vector machine on the kernel of random DFAs",
        .takes = Takes::classes,

@@ -81,6 +81,12 @@ constexpr auto kOptions = std::to_array<MethodOption>({
        all.beam.width = unless_auto(text, [text] { return count_in(text, 1, kMaxBeamWidth); });
      },
      [](const Options& all) { return shown(all.beam.width); }},
+    {"max-states", "N", "the most states of the automaton; auto lets the sample decide",
+     [](Options& all, Text text) {
+       all.posterior.max_states =
+           unless_auto(text, [text] { return count_in(text, 1, 1'000'000); });
+     },
+     [](const Options& all) { return shown(all.posterior.max_states); }},
     {"kernel", "K", "the SVM's kernel: mean (of P_n over ‹states›) or universal",
      [](Options& all, Text text) {
        if (text != "mean" && text != "universal")

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/csv.hpp"
 #include "report/html.hpp"
 
 namespace nerode {
@@ -140,19 +141,10 @@ std::string latex_section(const Section& section) {
   return text;
 }
 
-/// A spreadsheet would run a cell that begins like a formula, unless an apostrophe stands before
-/// it.
-std::string csv_cell(std::string_view text) {
-  const bool number = text.find_first_not_of("0123456789.e+-") == std::string_view::npos;
-  const std::string_view guard = !number && text.find_first_of("=+-@") == 0 ? "'" : "";
-  const std::string_view quote = text.find_first_of(",\"") != std::string_view::npos ? "\"" : "";
-  return fmt::format("{0}{1}{2}{0}", quote, guard, escaped(text, {{'"', "\"\""}}));
-}
-
 std::string csv_document(const Document& document) {
   std::string text;
   for (const Section& section : document) {
-    const std::vector<Cells> lines = escaped_lines(section.table, csv_cell);
+    const std::vector<Cells> lines = escaped_lines(section.table, spreadsheet_cell);
     for (std::size_t line = text.empty() ? 0 : 1; line < lines.size(); ++line) {
       text += fmt::format("{}\n", fmt::join(lines[line], ","));
     }

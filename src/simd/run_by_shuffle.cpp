@@ -5,6 +5,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "simd/byte_table-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace nerode::simd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
@@ -14,47 +16,13 @@ std::size_t shuffle_capacity() { return 0; }
 void run_by_shuffle(std::span<const ByteDfa> /*dfas*/, std::size_t /*states*/,
                     std::size_t /*transitions*/, std::span<const std::uint8_t> /*steps*/,
                     EndStates /*ends*/) {}
+void run_by_classes(const ClassedDfa& /*dfa*/, std::span<const std::uint8_t> /*steps*/,
+                    std::uint8_t* /*ends*/) {}
 #else
-using Bytes = hn::CappedTag<std::int8_t, 64>;
+using Bytes = WideBytes;
 using Vector = hn::Vec<Bytes>;
 constexpr std::size_t kLanes = hn::MaxLanes(Bytes());
 constexpr std::size_t kVectors = HWY_MIN(4, kShuffleStrings / kLanes);
-constexpr std::size_t kPiece = 16;  // A shuffle reaches 16 bytes.
-
-/// A table of up to 128 bytes, as pieces each XORed with the one before. An index goes to every
-/// piece up to its own, and is negative for the rest, so the XOR of the results is its entry.
-template <std::size_t Pieces>
-class Table {
- public:
-  HWY_INLINE explicit Table(const std::array<std::uint8_t, 128>& bytes) {
-    Vector previous = hn::Zero(Bytes());
-    for (std::size_t piece = 0; piece < Pieces; ++piece) {
-      const auto* first = reinterpret_cast<const std::int8_t*>(bytes.data()) + piece * kPiece;
-      const Vector own = hn::LoadDup128(Bytes(), first);
-      pieces_[piece] = hn::Xor(own, previous);
-      previous = own;
-    }
-  }
-
-  HWY_INLINE Vector operator[](Vector index) const {
-    Vector entry = look_up(pieces_[0], index);
-    for (std::size_t piece = 1; piece < Pieces; ++piece) {
-      index = hn::SaturatedSub(index, hn::Set(Bytes(), kPiece));
-      entry = hn::Xor(entry, look_up(pieces_[piece], index));
-    }
-    return entry;
-  }
-
- private:
-  static HWY_INLINE Vector look_up(Vector piece, Vector index) {
-#if HWY_TARGET > HWY_SSSE3  // Only x86 ignores an index's bits 4 to 6.
-    index = hn::And(index, hn::Set(Bytes(), static_cast<std::int8_t>(0x8F)));
-#endif
-    return hn::TableLookupBytesOr0(piece, index);
-  }
-
-  Vector pieces_[Pieces];
-};
 
 HWY_INLINE void store_wide(Vector bytes, std::uint16_t* to) {
   const hn::Repartition<std::int16_t, Bytes> words;
@@ -89,6 +57,41 @@ void run_pieces(std::span<const ByteDfa> dfas, std::size_t states,
   }
 }
 
+template <std::size_t SymbolPieces, std::size_t Pieces>
+void run_classed_pieces(const ClassedDfa& dfa, std::span<const std::uint8_t> steps,
+                        std::uint8_t* ends) {
+  const auto* symbols = reinterpret_cast<const std::int8_t*>(steps.data());
+  const Table<SymbolPieces> row_of(dfa.row_of_symbol);
+  const Table<Pieces> next(dfa.next);
+  const Vector padding = hn::Set(Bytes(), static_cast<std::int8_t>(kShufflePadding));
+  for (std::size_t first = 0; first < kShuffleStrings; first += kVectors * kLanes) {
+    Vector state[kVectors];
+    for (Vector& start : state) start = hn::Zero(Bytes());
+    for (std::size_t step = first; step < steps.size(); step += kShuffleStrings) {
+#pragma GCC unroll 4
+      for (std::size_t v = 0; v < kVectors; ++v) {
+        const Vector symbol = hn::LoadU(Bytes(), symbols + step + v * kLanes);
+        state[v] = next[hn::Add(state[v], hn::OrAnd(row_of[symbol], symbol, padding))];
+      }
+    }
+    for (std::size_t v = 0; v < kVectors; ++v)
+      hn::StoreU(state[v], Bytes(), reinterpret_cast<std::int8_t*>(ends) + first + v * kLanes);
+  }
+}
+
+template <std::size_t SymbolPieces>
+constexpr std::array kClassedByPieces{
+    run_classed_pieces<SymbolPieces, 2>, run_classed_pieces<SymbolPieces, 4>,
+    run_classed_pieces<SymbolPieces, 6>, run_classed_pieces<SymbolPieces, 8>};
+
+void run_by_classes(const ClassedDfa& dfa, std::span<const std::uint8_t> steps,
+                    std::uint8_t* ends) {
+  const auto& loops = dfa.symbols <= kPiece       ? kClassedByPieces<1>
+                      : dfa.symbols <= 4 * kPiece ? kClassedByPieces<4>
+                                                  : kClassedByPieces<8>;
+  loops[(dfa.transitions - 1) / (2 * kPiece)](dfa, steps, ends);
+}
+
 std::size_t shuffle_capacity() { return ByteDfa().next.size(); }
 
 void run_by_shuffle(std::span<const ByteDfa> dfas, std::size_t states, std::size_t transitions,
@@ -108,6 +111,12 @@ namespace nerode::simd {
 
 HWY_EXPORT(shuffle_capacity);
 HWY_EXPORT(run_by_shuffle);
+HWY_EXPORT(run_by_classes);
+
+void run_by_classes(const ClassedDfa& dfa, std::span<const std::uint8_t> steps,
+                    std::uint8_t* ends) {
+  HWY_DYNAMIC_DISPATCH(run_by_classes)(dfa, steps, ends);
+}
 
 std::size_t shuffle_capacity() { return HWY_DYNAMIC_DISPATCH(shuffle_capacity)(); }
 

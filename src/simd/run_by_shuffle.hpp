@@ -27,4 +27,15 @@ std::size_t shuffle_capacity();
 void run_by_shuffle(std::span<const ByteDfa> dfas, std::size_t states, std::size_t transitions,
                     std::span<const std::uint8_t> steps, EndStates ends);
 
+/// A DFA on up to 128 symbols, of which those that act alike share a row of the table.
+struct ClassedDfa {
+  std::size_t symbols = 0;
+  std::size_t transitions = 0;  ///< Rows times states: 1 to shuffle_capacity().
+  std::array<std::uint8_t, 128> row_of_symbol = {};  ///< Where the row starts in `next`.
+  std::array<std::uint8_t, 128> next = {};
+};
+
+/// Writes the end states of kShuffleStrings strings. `steps` is as above, but holds plain symbols.
+void run_by_classes(const ClassedDfa& dfa, std::span<const std::uint8_t> steps, std::uint8_t* ends);
+
 }  // namespace nerode::simd

@@ -149,7 +149,8 @@ TEST(Repair, TakesBackAWrongEarlyMerge) {
   branchers.emplace_back(tree, merge::Posterior(tree, 20));
   const merge::Hypothesis wrong = begun_wrongly(problem, tree, branchers[0], 12);
   const auto completed = [&](const merge::Hypothesis& hypothesis) {
-    branchers[0].fringe().go_to(merge::beam_pass(branchers, hypothesis, {1, true}, {})->decisions);
+    branchers[0].fringe().go_to(
+        merge::beam_pass(std::span(branchers), hypothesis, {1, true}, {})->decisions);
     return merge::quotient_of(tree, branchers[0].fringe().merger().nodes());
   };
   ASSERT_FALSE(problem.solved_by(completed(wrong)));

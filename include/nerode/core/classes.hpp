@@ -13,6 +13,9 @@ Label commonest_label(const Sample& sample);
 /// Throws InputError, naming the learner, unless each string is one of two classes.
 void require_two_classes(const Sample& sample, std::string_view learner);
 
+/// The same, but any number of classes will do.
+void require_classes(const Sample& sample, std::string_view learner);
+
 /// A sample's strings without their repeats, each with the label that has most weight on it.
 struct Vote {
   DistinctStrings distinct;

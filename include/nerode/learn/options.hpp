@@ -9,6 +9,7 @@
 #include "nerode/core/option.hpp"
 #include "nerode/learn/svm.hpp"
 #include "nerode/merge/beam.hpp"
+#include "nerode/merge/counts.hpp"
 #include "nerode/merge/dufa.hpp"
 #include "nerode/neural/train.hpp"
 
@@ -24,6 +25,7 @@ struct MethodOptions {
   TrainingOptions training = {};
   DufaOptions dufa = {};
   BeamOptions beam = {};
+  PosteriorOptions posterior = {};
   SvmOptions svm = {};
 
   /// Sets the option of that name from text, as the command line, grid files and Python give it.

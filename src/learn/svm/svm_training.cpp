@@ -173,7 +173,7 @@ class SvmTrainer {
 }  // namespace
 
 SvmResult train_svm(const Sample& sample, const SvmOptions& options, const Context& context) {
-  if (sample.traces() != Traces::none) throw InputError("an SVM learns classes, not traces");
+  require_classes(sample, "an SVM");
   if (options.universal && options.states) {
     throw InputError("‹states› does not apply to ‹kernel universal›, which takes every size");
   }

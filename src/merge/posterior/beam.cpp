@@ -105,7 +105,8 @@ class BeamSearch {
   double try_width(std::size_t width) {
     const auto start = Clock::now();
     branchers_[0].fringe().go_to({});
-    const auto peak = beam_pass(branchers_, branchers_[0].hypothesis(), {width}, context_);
+    const auto peak =
+        beam_pass(std::span(branchers_), branchers_[0].hypothesis(), {width}, context_);
     const double seconds = seconds_since(start);
     if (peak) {
       improve(*peak, width);

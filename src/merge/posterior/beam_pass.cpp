@@ -101,7 +101,7 @@ void keep_best(std::vector<Candidate>& hypotheses, std::size_t count) {
 
 class Pass {
  public:
-  Pass(std::span<Brancher> branchers, const Hypothesis& start, const PassOptions& options,
+  Pass(std::span<Branching* const> branchers, const Hypothesis& start, const PassOptions& options,
        const Context& context)
       : branchers_(branchers),
         options_(options),
@@ -176,10 +176,9 @@ class Pass {
       const std::size_t first = begin + part * chunk;
       for (std::size_t place = first; place < std::min(first + chunk, end); ++place) {
         if ((expansion.stopped = context_.should_stop())) break;
-        Brancher& brancher = branchers_[thread];
+        Branching& brancher = *branchers_[thread];
         genealogy_.trace(genealogy_.first_of(beam_.size()) + place, decisions);
-        brancher.fringe().go_to(decisions);
-        expand_one(static_cast<std::uint32_t>(place), brancher, expansion);
+        expand_one(static_cast<std::uint32_t>(place), decisions, brancher, expansion);
         const std::size_t bytes = brancher.table().entries.size() * sizeof(MergeTable::Entry);
         if (bytes * tables.size() <= kTableBytes) tables[place - begin] = brancher.table();
       }
@@ -197,20 +196,20 @@ class Pass {
     return all;
   }
 
-  void expand_one(std::uint32_t place, Brancher& brancher, Expansion& expansion) const {
-    if (brancher.fringe().blues().empty()) {
-      expansion.complete = better(expansion.complete, place);
-      return;
-    }
+  void expand_one(std::uint32_t place, const Decisions& decisions, Branching& brancher,
+                  Expansion& expansion) const {
     const Candidate& candidate = beam_[place];
     const std::size_t table = candidate.parent - first_table_;
     std::optional<Random> noise;
     if (options_.noise) {
-      const std::uint64_t level = brancher.fringe().decisions().size();
+      const std::uint64_t level = decisions.size();
       noise.emplace(context_.seed, "beam noise", *options_.noise << 48 ^ level << 24 ^ place);
     }
     const MergeTable none;
-    for (const Branch& branch : brancher.branch(table < tables_.size() ? tables_[table] : none)) {
+    const auto branches =
+        brancher.branch(decisions, table < tables_.size() ? tables_[table] : none);
+    if (branches.empty()) expansion.complete = better(expansion.complete, place);
+    for (const Branch& branch : branches) {
       double score = candidate.score + branch.gain;
       if (noise) score -= std::log2(-std::log(noise->uniform()));  // Gumbel's distribution.
       expansion.children.push_back(
@@ -222,7 +221,7 @@ class Pass {
   void advance(std::vector<Candidate> children) {
     const auto width = static_cast<double>(options_.width);
     const double reach = std::log2(width) + kReach;
-    const double rival = nth_priority(children, 1) - reach - kReach;
+    const double rival = nth_priority(children, 1) - reach - kReach - options_.extra_reach;
     std::erase_if(children, [&](const auto& child) { return child.priority < rival; });
     std::size_t kept = options_.width;
     if (!options_.to_end) {
@@ -239,7 +238,7 @@ class Pass {
     genealogy_.prune(beam_.size());
   }
 
-  std::span<Brancher> branchers_;
+  std::span<Branching* const> branchers_;
   PassOptions options_;
   const Context& context_;
   Hypothesis peak_;
@@ -251,7 +250,7 @@ class Pass {
 
 }  // namespace
 
-std::optional<Hypothesis> beam_pass(std::span<Brancher> branchers, const Hypothesis& start,
+std::optional<Hypothesis> beam_pass(std::span<Branching* const> branchers, const Hypothesis& start,
                                     const PassOptions& options, const Context& context) {
   return Pass(branchers, start, options, context).run();
 }

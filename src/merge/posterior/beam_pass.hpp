@@ -4,7 +4,8 @@
 #include <optional>
 #include <span>
 
-#include "merge/posterior/brancher.hpp"
+#include <concepts>
+#include "merge/posterior/branching.hpp"
 #include "nerode/core/context.hpp"
 
 namespace nerode::merge {
@@ -17,12 +18,23 @@ struct PassOptions {
   /// Shake the scores by this stream of noise, so that the result is a draw from about the
   /// posterior.
   std::optional<std::uint64_t> noise = {};
+  /// In bits. Keeps hypotheses that are this much further behind the best than the width can make
+  /// up.
+  double extra_reach = 0;
 };
 
 /// One beam search from `start`, a decision a level, on one thread for each brancher and on all of
 /// the context's team. The result is the same for any threads and team. There is none if a member
 /// was told to stop.
-std::optional<Hypothesis> beam_pass(std::span<Brancher> branchers, const Hypothesis& start,
+std::optional<Hypothesis> beam_pass(std::span<Branching* const> branchers, const Hypothesis& start,
                                     const PassOptions& options, const Context& context);
+
+template <std::derived_from<Branching> Own>
+std::optional<Hypothesis> beam_pass(std::span<Own> branchers, const Hypothesis& start,
+                                    const PassOptions& options, const Context& context) {
+  std::vector<Branching*> pointers;
+  for (Own& brancher : branchers) pointers.push_back(&brancher);
+  return beam_pass(std::span<Branching* const>(pointers), start, options, context);
+}
 
 }  // namespace nerode::merge

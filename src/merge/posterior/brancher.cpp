@@ -20,14 +20,16 @@ TableRow row_at(const MergeTable& table, std::size_t header) {
 
 }  // namespace
 
-const std::vector<Branch>& Brancher::branch(const MergeTable& inherited) {
+std::span<const Branch> Brancher::branch(const Decisions& taken, const MergeTable& inherited) {
+  fringe_.go_to(taken);
+  if (fringe_.blues().empty()) return {};
   const std::size_t reds = fringe_.reds().size();
   const std::size_t decisions = fringe_.decisions().size();
   const double prior = posterior_.prior(reds, decisions);
   const auto merge = static_cast<float>(posterior_.prior(reds, decisions + 1) - prior);
   const auto promotion = static_cast<float>(posterior_.prior(reds + 1, decisions + 1) - prior);
   select_heaviest();
-  table_.entries.clear();
+  own_table().entries.clear();
 
   struct Choice {
     std::uint32_t blue;
@@ -38,14 +40,14 @@ const std::vector<Branch>& Brancher::branch(const MergeTable& inherited) {
   float outlook = 0;
   for (const std::uint64_t key : heaviest_) {
     const auto blue = static_cast<std::uint32_t>(~key);
-    const std::size_t header = table_.entries.size();
+    const std::size_t header = own_table().entries.size();
     add_row(blue, inherited);
     float best = promotion;
-    for (const auto& entry : row_at(table_, header)) {
+    for (const auto& entry : row_at(table(), header)) {
       best = std::max(best, merge + Posterior::bits(entry.value));
     }
     float odds = std::exp2(promotion - best);
-    for (const auto& entry : row_at(table_, header)) {
+    for (const auto& entry : row_at(table(), header)) {
       odds += std::exp2(merge + Posterior::bits(entry.value) - best);
     }
     const Choice choice{blue, header, std::max(best, kCompellingGain), best + std::log2(odds)};
@@ -55,7 +57,7 @@ const std::vector<Branch>& Brancher::branch(const MergeTable& inherited) {
 
   outlook -= chosen.outlook;
   branches_.clear();
-  for (const auto& entry : row_at(table_, chosen.header)) {
+  for (const auto& entry : row_at(table(), chosen.header)) {
     branches_.push_back({{chosen.blue, entry.id}, merge + Posterior::bits(entry.value), outlook});
   }
   branches_.push_back({{chosen.blue, Decision::kPromote}, promotion, outlook});
@@ -76,7 +78,7 @@ void Brancher::select_heaviest() {
 void Brancher::add_row(std::uint32_t blue, const MergeTable& inherited) {
   const Node node = fringe_.merger().target(fringe_.blues()[blue]);
   const auto reds = static_cast<std::uint32_t>(fringe_.reds().size());
-  auto& entries = table_.entries;
+  auto& entries = own_table().entries;
   const std::size_t header = entries.size();
   entries.push_back({node, 0});
   const auto add = [&](std::uint32_t red, Evidence evidence) {

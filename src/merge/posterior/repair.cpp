@@ -72,7 +72,7 @@ std::vector<Trial> trials_for(const Hypothesis& hypothesis, Brancher& brancher) 
 Decisions climb(const Tree& tree, Brancher& brancher, std::size_t width, const Context& context) {
   while (true) {
     const Hypothesis from = brancher.hypothesis();
-    const auto peak = beam_pass({&brancher, 1}, from, {width}, context);
+    const auto peak = beam_pass(std::span(&brancher, 1), from, {width}, context);
     if (!peak) return from.decisions;
     brancher.fringe().go_to(peak->decisions);
     unite_reds(tree, brancher, context);

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "merge/posterior/beam_pass.hpp"
+#include "merge/posterior/brancher.hpp"
 
 namespace nerode::merge {
 

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "grow/scorer.hpp"
+#include "nerode/core/random.hpp"
+
+namespace nerode::grow {
+
+/// Proposes changes to an automaton, and keeps the best. It belongs to one chain.
+class Mover {
+ public:
+  Mover(const Sample& sample, const Scorer& scorer, std::size_t most_states, Explains explains,
+        Random random)
+      : sample_(sample),
+        scorer_(scorer),
+        most_states_(most_states),
+        explains_(explains),
+        random_(random),
+        path_(sample.strings().max_length()) {}
+
+  [[nodiscard]] Random& random() { return random_; }
+  /// As Scorer counts it.
+  [[nodiscard]] std::size_t work() const { return work_; }
+  [[nodiscard]] Candidate scored(const Table& table) {
+    return scorer_.scored(table, explains_, work_);
+  }
+  /// The best of a few dozen changes. It may be worse than `current`.
+  Candidate best_change(const Candidate& current);
+
+ private:
+  struct Redirection {
+    float price;
+    std::uint32_t state;
+    std::uint32_t symbol;
+    std::uint8_t target;
+  };
+
+  void offer(const Table& table);
+  void add_spare_state(Candidate& candidate);
+  [[nodiscard]] std::vector<Redirection> best_redirections(const Candidate& roomy,
+                                                           std::size_t real_states);
+  void offer_wider_forms(const Table& table, const Redirection& redirection,
+                         std::size_t real_states);
+  void offer_simpler_form(bool unite);
+
+  const Sample& sample_;
+  const Scorer& scorer_;
+  std::size_t most_states_;
+  Explains explains_;
+  Random random_;
+  std::size_t work_ = 0;
+  Candidate best_;
+  std::vector<std::int32_t> sums_;
+  std::vector<std::uint32_t> path_;
+};
+
+}  // namespace nerode::grow

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace nerode::grow {
+
+/// The transitions of a small complete automaton, as [state][symbol].
+struct Table {
+  std::size_t symbols = 1;
+  std::vector<std::uint8_t> next = std::vector<std::uint8_t>(symbols);
+
+  [[nodiscard]] std::size_t states() const { return next.size() / symbols; }
+  [[nodiscard]] std::span<std::uint8_t> row(std::size_t state) {
+    return {&next[state * symbols], symbols};
+  }
+  [[nodiscard]] std::span<const std::uint8_t> row(std::size_t state) const {
+    return {&next[state * symbols], symbols};
+  }
+
+  /// A new state with the same transitions. With `own_loops`, the loops among them lead to the
+  /// copy.
+  std::uint8_t add_copy(std::size_t state, bool own_loops);
+  std::uint8_t add_sink();
+  /// The states that the start reaches, breadth first.
+  [[nodiscard]] Table trimmed() const;
+};
+
+/// A table's distinct columns.
+struct SymbolClasses {
+  explicit SymbolClasses(const Table& table);
+
+  Table table;                          ///< With a symbol for each class.
+  std::vector<std::uint32_t> class_of;  ///< For each symbol.
+  std::vector<std::uint32_t> sizes;
+};
+
+/// The nats that describe the automaton. A state's row is a default
+/// target or an earlier row, and its exceptions. So a symbol that does not matter costs little,
+/// however many there are.
+double description_length(const SymbolClasses& classes);
+
+}  // namespace nerode::grow

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "merge/counts/skeleton.hpp"
+#include "nerode/core/random.hpp"
+
+namespace nerode::merge {
+
+/// Cuts a few transitions, those into some states, the weak ones, or a random share. A state that
+/// loses its way in stays, so that merging can find it again.
+Skeleton partly_destroyed(Skeleton skeleton, Random& random);
+
+}  // namespace nerode::merge

@@ -1,0 +1,58 @@
+"""The learners that need not fit every label, and what `learn` says of the fit."""
+
+import csv
+import random
+from pathlib import Path
+
+import pytest
+from program import facts, nerode, random_strings, refused, write_lines
+
+
+def write_with_slips(name, wrong_rows):
+    strings = random_strings(400, 0, 12)
+    labels = [(s.count("a") % 2 == 0) != (row in wrong_rows) for row, s in enumerate(strings)]
+    write_lines(
+        name, ["string,label", *(f"{s},{int(y)}" for s, y in zip(strings, labels, strict=True))]
+    )
+    return labels
+
+
+@pytest.mark.parametrize("method", ["noisy", "grow"])
+def test_the_overruled_lines_are_listed(method):
+    wrong = sorted(random.Random(1).sample(range(400), 20))
+    labels = write_with_slips("train.csv", wrong)
+    done = facts(
+        nerode("learn", "train.csv", "-o", "m.dot", "--method", method, "--suspects", "s.csv")
+    )
+    assert (done["states"], done["training_errors"]) == ("2", "20")
+    assert float(done["majority_baseline"]) == max(sum(labels), 400 - sum(labels)) / 400
+    suspects = list(csv.DictReader(Path("s.csv").read_text().splitlines()))
+    assert [(int(row["line"]) - 2, row["label"] == "1") for row in suspects] == [
+        (row, labels[row]) for row in wrong
+    ]
+
+
+def test_the_list_replaces_nothing():
+    write_with_slips("train.csv", [])
+    write_lines("old.csv", ["mine"])
+    for name, why in [
+        ("train.csv", "also an input"),
+        ("m.dot", "one file"),
+        ("old.csv", "--overwrite"),
+    ]:
+        assert why in refused("learn", "train.csv", "-o", "m.dot", "--suspects", name)
+    assert not Path("m.dot").exists()
+
+
+@pytest.mark.parametrize("method", ["noisy", "walks", "grow"])
+def test_ranks_give_what_one_process_gives(method):
+    write_with_slips("train.csv", [] if method == "walks" else range(0, 400, 9))
+    options = ["learn", "train.csv", "--method", method, "-o", "-"]
+    assert nerode(*options, "--threads", 1, ranks=3).stdout == nerode(*options).stdout
+
+
+@pytest.mark.parametrize("method", ["noisy", "grow"])
+def test_random_labels_give_a_small_automaton(method):
+    draw = random.Random(1)
+    write_lines("train.csv", [f"{s},{draw.randrange(2)}" for s in random_strings(100, 5, 12)])
+    assert int(facts(nerode("learn", "train.csv", "-o", "m.dot", "--method", method))["states"]) < 3
