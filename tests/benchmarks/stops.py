@@ -18,7 +18,7 @@ from pathlib import Path
 from measure import NERODE, print_table, run
 
 METHODS = ["rpni", "rpni-apta", "edsm", "exact", "exact-trim", "exact-walk", "beam"]
-METHODS += ["svm", "rnn1", "rnn2", "dufa1", "dufa2"]
+METHODS += ["noisy", "walks", "grow", "svm", "rnn1", "rnn2", "dufa1", "dufa2"]
 MOMENTS = [0.3, 1.0, 2.5]
 
 

@@ -46,9 +46,15 @@ class CountSearch {
         chain_(fringes_, context) {
     if (context.deadline == Clock::time_point::max())
       most_work_ = kCountSettings.most_work + kCountSettings.more_work_a_node * nodes_;
-    // Labels can clash in one state where they count as runs.
-    if (!Likelihood::kCountsTransitions)
-      best_ = refitted({nothing_.symbols, std::vector<State>(nothing_.symbols, 0)});
+    if constexpr (!Likelihood::kCountsTransitions) {  // Labels could clash where they count as
+                                                      // runs.
+      std::vector<typename Likelihood::Counts> counts(1);
+      for (std::size_t row = 0; row < sample.size(); ++row) {
+        if (sample.labels()[row] != Label::unknown)
+          likelihood_.add_label(counts[0], sample.labels()[row], std::lround(sample.weight(row)));
+      }
+      best_ = fitted({nothing_.symbols, std::vector<State>(nothing_.symbols, 0)}, counts);
+    }
   }
 
   /// Calls `report` with each new best. False if the context stopped it.
@@ -88,11 +94,12 @@ class CountSearch {
   using Fringe = CountingFringe<Likelihood>;
 
   std::vector<Fringe> fringes_for(const Sample& sample, std::size_t most_states) {
-    const auto tree = counted_tree(sample, likelihood_);
+    auto tree = counted_tree(sample, likelihood_, context_);
     nodes_ = tree.size();
     std::vector<Fringe> fringes;
-    for (int thread = 0; thread < context_.threads; ++thread)
+    for (int thread = 1; thread < context_.threads && !context_.should_stop(); ++thread)
       fringes.emplace_back(tree, nothing_.symbols, likelihood_, most_states);
+    fringes.emplace_back(std::move(tree), nothing_.symbols, likelihood_, most_states);
     return fringes;
   }
 
@@ -113,10 +120,14 @@ class CountSearch {
     return likelihood_.informative() && scored.skeleton.states() > 1;
   }
 
-  /// Under the parameters that suit it best.
   Scored refitted(const Skeleton& whole) {
     fringes_[0].start_from(whole);
     const auto [skeleton, counts] = fringes_[0].reached();
+    return fitted(skeleton, counts);
+  }
+
+  /// Under the parameters that suit it best.
+  Scored fitted(const Skeleton& skeleton, const std::vector<typename Likelihood::Counts>& counts) {
     Scored best{skeleton, 0, ShapePrior::fitted(skeleton)};
     for (std::size_t setting = 0; setting < Likelihood::kSettings; ++setting) {
       likelihood_.set(setting);

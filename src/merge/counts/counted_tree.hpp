@@ -4,9 +4,12 @@
 #include <numeric>
 #include <vector>
 
+#include "core/huge_pages.hpp"
 #include "merge/engine/tree.hpp"
 
 namespace nerode::merge {
+
+inline constexpr std::size_t kNodesBuiltAtOnce = 100'000;
 
 template <typename Counts>
 struct CountedNode {
@@ -22,18 +25,23 @@ template <typename Counts>
 using CountedTree = std::vector<CountedNode<Counts>>;
 
 /// The prefix tree of the labelled strings, in preorder. A weight is rounded to a number of
-/// repeats.
+/// repeats. After a stop it holds only some of the strings.
 template <typename Likelihood>
 CountedTree<typename Likelihood::Counts> counted_tree(const Sample& sample,
-                                                      const Likelihood& likelihood) {
+                                                      const Likelihood& likelihood,
+                                                      const Context& context = {}) {
   std::vector<std::size_t> order(sample.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, std::ranges::lexicographical_compare,
                     [&](std::size_t row) { return sample[row]; });
 
-  CountedTree<typename Likelihood::Counts> nodes(kRoot + 1);
+  CountedTree<typename Likelihood::Counts> nodes;
+  // Pages that shared prefixes leave unused are never touched.
+  reserve_in_huge_pages(nodes, sample.strings().symbols().size() + kRoot + 1);
+  nodes.resize(kRoot + 1);
   std::vector<Node> path{kRoot};
   for (const std::size_t row : order) {
+    if (nodes.size() > kNodesBuiltAtOnce && context.should_stop()) break;
     const Label label = sample.labels()[row];
     const auto times = static_cast<std::uint32_t>(std::lround(sample.weight(row)));
     if (label == Label::unknown || times == 0) continue;

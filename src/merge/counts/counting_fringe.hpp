@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include <memory>
 #include "merge/counts/counted_tree.hpp"
 #include "merge/counts/shape_prior.hpp"
 #include "merge/posterior/branching.hpp"
@@ -22,14 +23,14 @@ class CountingFringe : public Branching {
  public:
   using Counts = typename Likelihood::Counts;
 
-  CountingFringe(const CountedTree<Counts>& tree, std::size_t symbols, Likelihood likelihood,
+  CountingFringe(CountedTree<Counts> tree, std::size_t symbols, Likelihood likelihood,
                  std::size_t most_states = SIZE_MAX)
       : likelihood_(std::move(likelihood)),
         most_states_(most_states),
         symbols_(symbols),
         tree_size_(tree.size()),
-        nodes_(tree),
-        queue_(tree.size()) {}
+        nodes_(std::move(tree)),
+        queue_(std::make_unique_for_overwrite<NodePair[]>(tree_size_)) {}
 
   [[nodiscard]] Likelihood& likelihood() { return likelihood_; }
   [[nodiscard]] ShapePrior& prior() { return prior_; }
@@ -248,7 +249,7 @@ class CountingFringe : public Branching {
 
   template <Mode kMode>
   double fold(Node first_kept, Node first_absorbed) {
-    NodePair* const queue = queue_.data();
+    NodePair* const queue = queue_.get();
     std::size_t done = 0;
     std::size_t queued = 0;
     double evidence = 0;
@@ -296,7 +297,7 @@ class CountingFringe : public Branching {
   std::vector<Slot> slots_;
   std::vector<Node> reds_;
   std::vector<std::uint32_t> blues_;  ///< Places in `slots_`.
-  std::vector<NodePair> queue_;
+  std::unique_ptr<NodePair[]> queue_;
   std::vector<std::pair<Node, CountedNode>> node_log_;
   std::vector<std::pair<std::uint32_t, Slot>> slot_log_;
   Decisions decisions_;

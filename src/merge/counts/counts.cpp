@@ -55,8 +55,14 @@ Learned noisy(const Sample& sample, const PosteriorOptions& options, const Conte
 
 Learned walks(const Sample& sample, const Context& context) {
   require_classes(sample, "walks");
-  refuse_contradictions(sample, context);
   Vote vote = vote_on_labels(sample);
+  for (std::size_t row = 0; row < sample.size(); ++row) {
+    const Label label = sample.labels()[row];
+    if (label == Label::unknown || label == vote.winner_at(row) || sample.weight(row) == 0)
+      continue;
+    refuse_contradictions(sample, {});
+    break;
+  }
   const Sample distinct(sample.alphabet(), std::move(vote.distinct.strings),
                         std::move(vote.winners), {}, sample.labelling());
   return merge::by_counts<merge::WalkLikelihood>(distinct, SIZE_MAX, context);
