@@ -74,7 +74,9 @@ std::string abbadingo_text(const Sample& sample) {
 std::string csv_text(const Sample& sample) {
   const bool traces = sample.traces() != Traces::none;
   const Alphabet& alphabet = sample.alphabet();
-  const bool listed_inputs = any_white_space(alphabet.texts());
+  // Tokens that never have a space between them would be read as characters.
+  const bool listed_inputs = any_white_space(alphabet.texts()) ||
+                             (!alphabet.characters_only() && sample.strings().max_length() == 1);
   const bool listed_outputs = traces && any_white_space(sample.labelling().names());
   const auto symbol_text = [&](Symbol symbol) -> std::string_view { return alphabet.text(symbol); };
   const auto label_text = [&](Label label) { return sample.labelling().name(label); };

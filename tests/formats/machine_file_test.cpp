@@ -83,5 +83,11 @@ TEST(MachineFile, AMooreMachineOfYesAndNoEqualsItsDfa) {
                  machine_in("digraph { q [shape=doublecircle]" + edges)));
 }
 
+TEST(CsvText, KeepsTokensThatStandAlone) {
+  const Sample sample = parse_sample(Text("in", "2 2\n1 1 go\n0 1 stop\n"), {}, {});
+  EXPECT_EQ(parse_sample(Text("written", csv_text(sample)), {}, {}).alphabet().texts(),
+            (std::vector<std::string>{"go", "stop"}));
+}
+
 }  // namespace
 }  // namespace nerode::testing
