@@ -18,6 +18,28 @@ constexpr std::size_t kShuffleLimit = 128;
 /// Past this, the shares of the states have settled.
 constexpr std::size_t kLongestCounted = 200;
 
+simd::ClassedDfa classed_dfa(const SymbolClasses& classes) {
+  const std::size_t states = classes.table.states();
+  simd::ClassedDfa classed{classes.class_of.size(), classes.table.next.size()};
+  for (std::size_t state = 0; state < states; ++state) {
+    for (std::size_t column = 0; column < classes.sizes.size(); ++column)
+      classed.next[column * states + state] = classes.table.row(state)[column];
+  }
+  for (std::size_t symbol = 0; symbol < classes.class_of.size(); ++symbol)
+    classed.row_of_symbol[symbol] = classes.class_of[symbol] * states;
+  return classed;
+}
+
+/// The last column is for the padding before a string, which leaves it in the first state.
+std::vector<std::uint8_t> padded_columns(const Table& table) {
+  std::vector<std::uint8_t> columns((table.symbols + 1) * kShuffleLimit);
+  for (std::size_t state = 0; state < table.states(); ++state) {
+    for (std::size_t symbol = 0; symbol < table.symbols; ++symbol)
+      columns[symbol * kShuffleLimit + state] = table.row(state)[symbol];
+  }
+  return columns;
+}
+
 }  // namespace
 
 Scorer::Scorer(const Sample& sample)
@@ -53,18 +75,9 @@ Scorer::Scorer(const Sample& sample)
 std::vector<std::uint32_t> Scorer::count_ends(const Table& table, const SymbolClasses& classes,
                                               bool by_shuffles) const {
   const std::size_t states = table.states();
-  simd::ClassedDfa classed{symbols_, classes.table.next.size()};
-  std::vector<std::uint8_t> columns(by_shuffles ? 0 : (symbols_ + 1) * kShuffleLimit);
-  for (std::size_t state = 0; state < states; ++state) {
-    for (std::size_t symbol = 0; symbol < (by_shuffles ? classes.sizes.size() : symbols_);
-         ++symbol) {
-      (by_shuffles ? classed.next[symbol * states + state]
-                   : columns[symbol * kShuffleLimit + state]) =
-          (by_shuffles ? classes.table : table).row(state)[symbol];
-    }
-  }
-  for (std::size_t symbol = 0; by_shuffles && symbol < symbols_; ++symbol)
-    classed.row_of_symbol[symbol] = classes.class_of[symbol] * states;
+  const simd::ClassedDfa classed = by_shuffles ? classed_dfa(classes) : simd::ClassedDfa{};
+  const std::vector<std::uint8_t> columns =
+      by_shuffles ? std::vector<std::uint8_t>() : padded_columns(table);
 
   // Neighbours often end alike, and would wait for one counter.
   constexpr std::size_t kCopies = 4;

@@ -29,7 +29,7 @@ struct Table {
 
 /// A table's distinct columns.
 struct SymbolClasses {
-  explicit SymbolClasses(const Table& table);
+  explicit SymbolClasses(const Table& whole);
 
   Table table;                          ///< With a symbol for each class.
   std::vector<std::uint32_t> class_of;  ///< For each symbol.

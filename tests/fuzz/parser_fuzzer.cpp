@@ -53,8 +53,7 @@ void fuzz_sample(std::string_view format, const Text& text, std::size_t length) 
   options = {};
   const bool fits = fits_abbadingo(sample);
   if (!fits && sample.strings().symbols().empty()) return;
-  if (sample.traces() == Traces::none)
-    options.expected.labelling = sample.labelling();
+  if (sample.traces() == Traces::none) options.expected.labelling = sample.labelling();
   if (!fits) options.output_column = sample.traces() == Traces::none ? "none" : "2";
   options.format = fits ? InputFormat::abbadingo : InputFormat::table;
   const Sample again =

@@ -22,7 +22,7 @@ class Brancher : public Branching {
     return {fringe_.decisions(), posterior_.score(fringe_)};
   }
 
-  std::span<const Branch> branch(const Decisions& decisions, const MergeTable& inherited) override;
+  std::span<const Branch> branch(const Decisions& taken, const MergeTable& inherited) override;
 
  private:
   void select_heaviest();
