@@ -14,7 +14,8 @@
 namespace nerode::grow {
 namespace {
 
-/// Chosen on MLRegTest's targets numbered 0 to 4. Work is as Scorer counts it.
+/// Chosen on MLRegTest's targets numbered 0 to 4, and on 20 random ones. Work is as Scorer counts
+/// it.
 struct GrowSettings {
   std::size_t most_work = 20'000'000'000;
   /// The chains compare their automata after this much each.
@@ -29,7 +30,7 @@ struct GrowSettings {
   double most_sums = 1 << 24;
   /// The strings' own likelihood is believed while it asks for at most this many times the
   /// description.
-  double believable_growth = 2;
+  double believable_growth = 4;
 };
 constexpr GrowSettings kGrowSettings;
 constexpr std::array kChains = {Explains::labels, Explains::strings};
@@ -71,10 +72,11 @@ class Growth {
       if (merge::anyone(context_.team, context_.should_stop())) return {automaton(), true};
       report();
       if (!stuck) continue;
-      const double score = scored(starts[0], 0).score;
+      // Many small automata fit all the labels, so finding one of them again proves little.
+      const double score = scored(starts[1], 1).score;
       repeats = score > last_record + 1 ? 0 : repeats + (score > last_record - 1 ? 1 : 0);
       last_record = std::max(last_record, score);
-      if (repeats > (errors_of(best_[0]) == 0 ? 0 : 2)) break;
+      if (repeats > (errors_of(best_[0]) == 0 ? 1 : 2)) break;
       starts = {one_state_, one_state_};
     }
     return {automaton()};

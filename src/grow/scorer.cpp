@@ -14,6 +14,8 @@ using simd::kShuffleStrings;
 
 /// Below 1, since a state of the target has one class.
 constexpr double kConcentration = 0.2;
+/// At full weight, the likelihood of the strings would outbid their labels.
+constexpr double kWeightOfStrings = 0.1;
 constexpr std::size_t kShuffleLimit = 128;
 /// Past this, the shares of the states have settled.
 constexpr std::size_t kLongestCounted = 200;
@@ -199,7 +201,7 @@ Candidate Scorer::scored(const Table& table, Explains explains, std::size_t& wor
   candidate.counts = count_ends(candidate.table, classes, small && simd::shuffle_capacity() > 0);
   candidate.score = log_chance_of_labels(candidate.counts) - description_length(classes);
   if (explains == Explains::strings)
-    candidate.score += log_odds_of_strings(classes, candidate.counts);
+    candidate.score += kWeightOfStrings * log_odds_of_strings(classes, candidate.counts);
   work += steps_.size() / (small ? 12 : 3) + labels_.size() / 2 + 4 * candidate.table.next.size() +
           transitions * (candidate.table.states() + 30) + 2000;
   return candidate;

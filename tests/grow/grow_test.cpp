@@ -58,7 +58,7 @@ TEST(Scorer, CountsAndLabelsAgreeWithPlainRuns) {
 
 TEST(Scorer, TheOddsOfTheStringsAgreeWithListingThem) {
   // Ends in a: half of all strings of a length. Each string is then twice as likely within its
-  // class.
+  // class, which counts a tenth.
   const Table table{2, {1, 0, 1, 0}};
   const Sample sample = sample_of(
       "ab", {"aa", "ba", "ab", "bba", "b"},
@@ -67,7 +67,7 @@ TEST(Scorer, TheOddsOfTheStringsAgreeWithListingThem) {
   std::size_t work = 0;
   EXPECT_NEAR(scorer.scored(table, Explains::strings, work).score -
                   scorer.scored(table, Explains::labels, work).score,
-              5 * std::log(2), 1e-9);
+              0.1 * 5 * std::log(2), 1e-9);
 }
 
 void check_redirections(std::size_t states, std::size_t width, Random& random) {
