@@ -39,7 +39,7 @@ void ModelKeeper::save(const Model& model) {
   unsaved_ = false;
   const std::string path = name_is_taken() ? free_name_beside(output_) : output_;
   save_model(model, path, overwrite_);
-  if (output_ != kStandardOutput) std::filesystem::remove(kept_path_);
+  if (output_ != kStandardOutput) remove_output(kept_path_);
   if (path != output_)
     throw std::runtime_error(
         fmt::format("{} appeared during the run; the model is in {}", output_, path));

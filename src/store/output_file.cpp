@@ -17,6 +17,8 @@ std::string folder_of(const std::string& path) {
   return parent.empty() ? "." : parent.string();
 }
 
+std::string temporary_of(const std::string& path) { return path + ".nerode.tmp"; }
+
 }  // namespace
 
 std::string link_target(const std::string& path) {
@@ -102,7 +104,7 @@ OutputFile::OutputFile(const std::string& path, bool overwrite)
     file_.emplace();
     return;
   }
-  temporary_ = path_ + ".nerode.tmp";
+  temporary_ = temporary_of(path_);
   for (bool locked = false; !locked;) {
     locked = file_.emplace(temporary_, O_WRONLY | O_CREAT | O_NOFOLLOW).lock();
   }
@@ -129,6 +131,13 @@ void write_output(const std::string& path, std::string_view text, bool overwrite
   OutputFile output(path, overwrite);
   output.file().write(std::as_bytes(std::span(text)));
   output.commit();
+}
+
+void remove_output(const std::string& path) {
+  if (access(temporary_of(path).c_str(), F_OK) == 0) {
+    const OutputFile leftover(path, true);  // Waits for a live writer, and unlinks when it ends.
+  }
+  std::filesystem::remove(path);
 }
 
 void write_output_like(const std::string& output, const std::string& path, std::string_view text) {

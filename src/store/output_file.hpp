@@ -64,4 +64,7 @@ void write_output(const std::string& path, std::string_view text, bool overwrite
 /// For a file that belongs to `output`: it is as private as that, and replaces any earlier one.
 void write_output_like(const std::string& output, const std::string& path, std::string_view text);
 
+/// With the temporary file that a killed writer left.
+void remove_output(const std::string& path);
+
 }  // namespace nerode
