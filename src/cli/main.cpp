@@ -10,6 +10,7 @@
 
 #include "cli/command.hpp"
 #include "cli/shared_options.hpp"
+#include "cli/signals.hpp"
 #include "formats/text.hpp"
 #include "nerode/core/version.hpp"
 #include "simd/target.hpp"
@@ -85,7 +86,11 @@ void run_command(const Command& command, const std::vector<std::string>& words, 
   const bool together =
       command.uses_ranks(arguments) && process.launcher.kind != Launcher::Kind::none;
   if (!together && process.stands_by()) return;
+  // A task that refuses the launch gets the slower ones terminated, and their signal would hide its
+  // exit code. After a refusal the signal is never delivered.
+  hold_termination(true);
   Ranks& ranks = process.ranks.emplace(together ? process.launcher : Launcher());
+  hold_termination(false);
   if (const auto target = arguments.text("vector-target")) simd::use_target(*target);
 
   Console console(arguments.has("quiet") || !ranks.is_root());
@@ -148,9 +153,9 @@ int run(const std::vector<std::string>& words) {
   std::signal(SIGTERM, SIG_IGN);
   if (process.ranks) return exit_code(error, process.ranks->is_root());
   if (!refused_launch) return process.stands_by() ? kDone : exit_code(error, true);
-  if (process.launcher.rank > 0)
-    std::this_thread::sleep_for(std::chrono::seconds(1));  // Lets rank 0 speak.
-  return exit_code(error, process.launcher.rank == 0);
+  const int code = exit_code(error, process.launcher.rank == 0);
+  std::this_thread::sleep_for(std::chrono::seconds(1));  // Lets the other tasks start.
+  return code;
 }
 
 }  // namespace

@@ -23,4 +23,11 @@ void stop_on_signals(Context& context) {
   context.stop_requested = [] { return signalled.load(std::memory_order_relaxed); };
 }
 
+void hold_termination(bool held) {
+  sigset_t termination;
+  sigemptyset(&termination);
+  sigaddset(&termination, SIGTERM);
+  pthread_sigmask(held ? SIG_BLOCK : SIG_UNBLOCK, &termination, nullptr);
+}
+
 }  // namespace nerode::cli

@@ -8,4 +8,7 @@ namespace nerode::cli {
 /// process. A second Ctrl-C still ends it. Only for work that polls the context.
 void stop_on_signals(Context& context);
 
+/// A SIGTERM that arrives while it is held waits until it is released.
+void hold_termination(bool held);
+
 }  // namespace nerode::cli
