@@ -1,9 +1,9 @@
 #include "cli/arguments.hpp"
 
 #include <fmt/format.h>
-
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
+
 #include <cmath>
 #include <sstream>
 

@@ -1,6 +1,6 @@
 #include <algorithm>
-
 #include <utility>
+
 #include "cli/model_input.hpp"
 #include "cli/shared_options.hpp"
 #include "nerode/store/model_file.hpp"

@@ -7,6 +7,7 @@
 #include <initializer_list>
 #include <optional>
 #include <string>
+
 #include "core/parse_number.hpp"
 
 namespace nerode {

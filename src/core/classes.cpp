@@ -1,9 +1,11 @@
 #include "nerode/core/classes.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <numeric>
 #include <utility>
+
 #include "nerode/core/error.hpp"
 
 namespace nerode {

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
-#include <cmath>
 #include "nerode/core/error.hpp"
 #include "nerode/core/random.hpp"
 

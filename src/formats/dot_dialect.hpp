@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <vector>
 
-#include <array>
 #include "formats/dot_graph.hpp"
 
 namespace nerode {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <cctype>
+
 #include "formats/label_words.hpp"
 
 namespace nerode {

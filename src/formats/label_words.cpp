@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <tuple>
+
 #include "formats/text.hpp"
 
 namespace nerode {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <utility>
+
 #include "formats/text.hpp"
 #include "nerode/core/classes.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <functional>
-
 #include <map>
+
 #include "formats/find_splitting.hpp"
 #include "formats/lists.hpp"
 #include "formats/table_layout.hpp"

@@ -50,7 +50,7 @@ RowContrast contrast_of(const TableProbe& probe, std::size_t row, const Expected
       if (numbers_columns) continue;
       contrast.label = cell;
       contrast.labelled |=
-          probe.is_label(cell) || cell.starts_with('#') ||
+          probe.starts_with_label(column) || cell.starts_with('#') ||
           (!cell.empty() && (is_missing_label(cell) || std::ranges::count(below, cell) > 0));
     } else if (!is_spelled(cell, expected) && strange_bytes(column).own > contrast.strange.own) {
       contrast.strange = strange_bytes(column);

@@ -70,16 +70,24 @@ std::vector<std::string_view> TableProbe::column(std::size_t column, std::size_t
   return cells;
 }
 
+bool TableProbe::starts_with_label(Texts cells) const {
+  const auto may_be_name = [](std::string_view cell) {
+    return cell.size() > 5 && cell[0] >= 'A' && parse_label(cell);
+  };
+  return is_label(cells[0]) && (!may_be_name(cells[0]) || cells.size() == 1 ||
+                                std::ranges::any_of(cells.subspan(1), may_be_name));
+}
+
 std::optional<std::size_t> TableProbe::named_header() const {
   constexpr std::size_t kMaxTitleRows = 20;
   const auto is_name = [](std::string_view cell) { return role_of(cell) != Role::unknown; };
-  // "accept" and "accepted" also name a column of labels.
-  const auto is_datum = [&](auto cell) {
-    return is_label(cell) && !is_name(cell) && !upper_cased(cell).starts_with("ACCEPT");
-  };
   for (std::size_t row = 0; row < std::min(rows_.size(), kMaxTitleRows); ++row) {
     const Texts cells = rows_[row].cells;
-    if (cells.size() >= width_ && std::ranges::any_of(cells, is_datum)) break;
+    for (std::size_t place = 0; cells.size() >= width_ && place < cells.size(); ++place) {
+      // "accept" and "accepted" are usual names too, whatever stands below them.
+      const bool named = is_name(cells[place]) || upper_cased(cells[place]).starts_with("ACCEPT");
+      if (!named && starts_with_label(column(place, row))) return std::nullopt;
+    }
     const auto name = std::ranges::find_if(cells, is_name);
     if (std::ranges::count_if(cells, is_name) > 1) return row;
     if (name == cells.end() || name->size() == 1) continue;

@@ -62,6 +62,8 @@ class TableProbe {
   [[nodiscard]] std::size_t count_labels(Texts cells) const {
     return std::ranges::count_if(cells, [&](auto cell) { return is_label(cell); });
   }
+  /// Above labels such as 1 and 0, "accepted" or "positive" is the column's name.
+  [[nodiscard]] bool starts_with_label(Texts cells) const;
   /// The first row with a usual name for a column, unless it is a title or data come before it.
   [[nodiscard]] std::optional<std::size_t> named_header() const;
 

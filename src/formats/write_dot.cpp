@@ -1,7 +1,8 @@
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
+
 #include <algorithm>
+
 #include "formats/dot_dialect.hpp"
 #include "formats/dot_escapes.hpp"
 #include "nerode/formats/automaton_file.hpp"

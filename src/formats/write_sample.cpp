@@ -1,8 +1,8 @@
 #include "nerode/formats/write_sample.hpp"
 
 #include <fmt/format.h>
-
 #include <fmt/ranges.h>
+
 #include "formats/csv.hpp"
 #include "formats/text.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <numeric>
-
 #include <utility>
+
 #include "core/log_gamma.hpp"
 #include "simd/run_by_shuffle.hpp"
 

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <stdexcept>
-
 #include <algorithm>
 #include <array>
+#include <stdexcept>
+
 #include "nerode/merge/dufa.hpp"
 
 namespace nerode {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <type_traits>
+
 #include "core/parse_number.hpp"
 
 namespace nerode {

@@ -1,5 +1,6 @@
 #include "python/interruptible.hpp"
 
+#include <fmt/format.h>
 #include <omp.h>
 #include <pybind11/pybind11.h>
 
@@ -10,7 +11,6 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/format.h>
 #include "formats/text.hpp"
 #include "nerode/core/option.hpp"
 

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 
-#include <map>
 #include "report/chart.hpp"
 #include "report/html.hpp"
 #include "store/gram_reader.hpp"

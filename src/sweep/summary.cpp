@@ -1,11 +1,11 @@
 #include "nerode/sweep/summary.hpp"
 
 #include <fmt/format.h>
+#include <boost/math/distributions/students_t.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-#include <boost/math/distributions/students_t.hpp>
 #include "nerode/learn/method.hpp"
 
 namespace nerode {

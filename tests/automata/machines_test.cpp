@@ -1,5 +1,3 @@
-#include "support/machines.hpp"
-
 #include <gtest/gtest.h>
 
 #include <set>
@@ -8,6 +6,7 @@
 #include "nerode/automata/depth.hpp"
 #include "nerode/automata/guess.hpp"
 #include "nerode/automata/minimise.hpp"
+#include "support/machines.hpp"
 
 namespace nerode::testing {
 namespace {

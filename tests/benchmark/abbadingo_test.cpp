@@ -1,7 +1,6 @@
-#include "nerode/benchmark/abbadingo.hpp"
-
 #include <gtest/gtest.h>
 
+#include "nerode/benchmark/abbadingo.hpp"
 #include "nerode/core/error.hpp"
 
 namespace nerode {

@@ -1,5 +1,3 @@
-#include "nerode/benchmark/languages.hpp"
-
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -11,6 +9,7 @@
 #include "nerode/automata/minimise.hpp"
 #include "nerode/automata/random_dfa.hpp"
 #include "nerode/benchmark/abbadingo.hpp"
+#include "nerode/benchmark/languages.hpp"
 #include "nerode/benchmark/uniform_strings.hpp"
 #include "nerode/benchmark/walks.hpp"
 #include "support/samples.hpp"

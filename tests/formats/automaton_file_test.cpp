@@ -1,12 +1,11 @@
-#include "nerode/formats/automaton_file.hpp"
-#include "nerode/core/option.hpp"
-
 #include <gtest/gtest.h>
 
 #include "formats/listed_automaton.hpp"
 #include "formats/reading.hpp"
 #include "nerode/automata/compare.hpp"
 #include "nerode/automata/random_dfa.hpp"
+#include "nerode/core/option.hpp"
+#include "nerode/formats/automaton_file.hpp"
 #include "support/samples.hpp"
 
 namespace nerode::testing {

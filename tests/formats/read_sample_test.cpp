@@ -1,10 +1,9 @@
-#include "nerode/formats/read_sample.hpp"
-
 #include <gtest/gtest.h>
 #include <zlib.h>
 
 #include "formats/reading.hpp"
 #include "nerode/formats/labels.hpp"
+#include "nerode/formats/read_sample.hpp"
 #include "nerode/formats/write_sample.hpp"
 #include "support/samples.hpp"
 

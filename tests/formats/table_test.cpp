@@ -43,6 +43,9 @@ TEST(Table, BinaryStringsAreToldFromLabels) {
 
 TEST(Table, AnUnusualHeaderIsSkippedAloudAndABadFirstLabelIsNot) {
   EXPECT_TRUE(says(outcome("mot,valeur\nab,1\nb,0\n"), {"+a.b -b | in:1", "header"}));
+  EXPECT_TRUE(says(outcome("dna,accepted\nab,1\nb,0\n"), {"+a.b -b | in:1", "header"}));
+  EXPECT_EQ(outcome("positive,string\nTrue,ab\nFalse,b\n"), "+a.b -b");
+  EXPECT_EQ(outcome("go,positive\nb,negative\n"), "+g.o -b");
   EXPECT_TRUE(says(outcome("mot valeur\nab 1\nb 0\n"), {"+a.b -b | in:1", "header"}));
   EXPECT_TRUE(says(outcome("a b a\n\nmot,valeur\na b,1\nb,0\n"), {"+a.b -b | in:1", "in:3"}));
   EXPECT_EQ(outcome("My data\n\nword\nab\nb\n"), "?a.b ?b");

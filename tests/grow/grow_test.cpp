@@ -1,5 +1,3 @@
-#include "nerode/grow/grow.hpp"
-
 #include <gtest/gtest.h>
 
 #include <map>
@@ -7,6 +5,7 @@
 #include "grow/scorer.hpp"
 #include "nerode/automata/compare.hpp"
 #include "nerode/automata/minimise.hpp"
+#include "nerode/grow/grow.hpp"
 #include "simd/redirections.hpp"
 #include "support/machines.hpp"
 #include "support/targets.hpp"

@@ -1,5 +1,3 @@
-#include "nerode/learn/svm.hpp"
-
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -8,6 +6,7 @@
 #include <utility>
 
 #include "nerode/kernel/gram.hpp"
+#include "nerode/learn/svm.hpp"
 #include "support/machines.hpp"
 #include "support/samples.hpp"
 

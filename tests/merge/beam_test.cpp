@@ -1,17 +1,16 @@
-#include "nerode/merge/beam.hpp"
-
 #include <gtest/gtest.h>
 
 #include <atomic>
 #include <barrier>
+#include <cmath>
 #include <thread>
 
-#include <cmath>
 #include "merge/engine/quotient.hpp"
 #include "merge/greedy/greedy.hpp"
 #include "merge/plain.hpp"
 #include "merge/posterior/consensus.hpp"
 #include "merge/posterior/repair.hpp"
+#include "nerode/merge/beam.hpp"
 #include "nerode/merge/edsm.hpp"
 
 namespace nerode::testing {

@@ -1,5 +1,3 @@
-#include "nerode/merge/counts.hpp"
-
 #include <gtest/gtest.h>
 
 #include <bit>
@@ -10,6 +8,7 @@
 #include "merge/counts/walk_likelihood.hpp"
 #include "nerode/automata/compare.hpp"
 #include "nerode/automata/minimise.hpp"
+#include "nerode/merge/counts.hpp"
 #include "support/machines.hpp"
 
 namespace nerode::testing {

@@ -1,11 +1,10 @@
-#include "nerode/merge/dufa.hpp"
-
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <tuple>
 
 #include "merge/plain.hpp"
+#include "nerode/merge/dufa.hpp"
 
 namespace nerode::testing {
 namespace {

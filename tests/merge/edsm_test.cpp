@@ -1,9 +1,8 @@
-#include "nerode/merge/edsm.hpp"
-
 #include <gtest/gtest.h>
 
 #include "merge/engine/fringe.hpp"
 #include "merge/plain.hpp"
+#include "nerode/merge/edsm.hpp"
 
 namespace nerode::testing {
 namespace {

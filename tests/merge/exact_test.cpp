@@ -1,5 +1,3 @@
-#include "nerode/merge/exact.hpp"
-
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -7,6 +5,7 @@
 #include "merge/exact/walk_code.hpp"
 #include "merge/plain.hpp"
 #include "nerode/merge/edsm.hpp"
+#include "nerode/merge/exact.hpp"
 
 namespace nerode::testing {
 namespace {

@@ -1,10 +1,9 @@
 // Several classes and traces, through every merging learner that takes them.
 
-#include "support/machines.hpp"
-
 #include <gtest/gtest.h>
 
 #include <numeric>
+
 #include "merge/greedy/target_prior.hpp"
 #include "nerode/automata/compare.hpp"
 #include "nerode/automata/minimise.hpp"
@@ -13,6 +12,7 @@
 #include "nerode/merge/edsm.hpp"
 #include "nerode/merge/exact.hpp"
 #include "nerode/merge/rpni.hpp"
+#include "support/machines.hpp"
 
 namespace nerode::testing {
 namespace {
@@ -161,14 +161,12 @@ TEST(TargetPrior, AddsUpToOneAndFollowsLikeTransitions) {
   };
   for (int round = 0; round < 60; ++round) {
     const merge::OpenTransition transition{draw(states), draw(3), nth_label(draw(3))};
-    double sum = 0;
-    for (std::uint32_t target = 0; target < states; ++target)
-      sum += prior.chance(transition, target);
-    ASSERT_NEAR(sum, 1, 1e-12);
+    const auto chances = prior.chances(transition);
+    ASSERT_NEAR(std::accumulate(chances.begin(), chances.end(), 0.0), 1, 1e-5);
     const std::uint32_t target = draw(states + 1);
-    const double before = target < states ? prior.chance(transition, target) : 0;
+    const double before = target < states ? chances[target] : 0;
     prior.add(transition, target);
-    ASSERT_TRUE(before == 1 || prior.chance(transition, target) > before);
+    ASSERT_TRUE(states == 1 || prior.chances(transition)[target] > before);
     states += target == states ? 1 : 0;
   }
 }

@@ -1,8 +1,7 @@
-#include "nerode/merge/rpni.hpp"
-
 #include <gtest/gtest.h>
 
 #include "merge/plain.hpp"
+#include "nerode/merge/rpni.hpp"
 
 namespace nerode::testing {
 namespace {

@@ -1,10 +1,9 @@
-#include "nerode/store/model_file.hpp"
-
 #include <gtest/gtest.h>
 #include <unistd.h>
 
 #include <filesystem>
 
+#include "nerode/store/model_file.hpp"
 #include "support/samples.hpp"
 
 namespace nerode::testing {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+
 #include "nerode/automata/random_dfa.hpp"
 #include "support/samples.hpp"
 

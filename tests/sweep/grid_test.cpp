@@ -1,5 +1,3 @@
-#include "nerode/sweep/grid.hpp"
-
 #include <gtest/gtest.h>
 #include <unistd.h>
 
@@ -11,6 +9,7 @@
 
 #include "nerode/automata/random_dfa.hpp"
 #include "nerode/benchmark/score.hpp"
+#include "nerode/sweep/grid.hpp"
 
 namespace nerode {
 namespace {

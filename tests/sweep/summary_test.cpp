@@ -1,11 +1,10 @@
-#include "nerode/sweep/summary.hpp"
-
 #include <gtest/gtest.h>
 
 #include <cmath>
 
 #include "nerode/benchmark/languages.hpp"
 #include "nerode/sweep/published.hpp"
+#include "nerode/sweep/summary.hpp"
 
 namespace nerode {
 namespace {

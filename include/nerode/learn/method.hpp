@@ -3,13 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include <functional>
 #include "nerode/core/context.hpp"
 #include "nerode/core/sample.hpp"
 #include "nerode/learn/model.hpp"

@@ -1,5 +1,6 @@
 
 #include <algorithm>
+
 #include "learn/model/model_kind.hpp"
 #include "nerode/automata/minimise.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+
 #include "disk/hdf5.hpp"
 #include "nerode/learn/model.hpp"
 

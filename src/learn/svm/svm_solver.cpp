@@ -8,6 +8,7 @@
 #include <mutex>
 #include <stdexcept>
 #include <utility>
+
 #include "nerode/learn/svm.hpp"
 
 namespace nerode {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 #include <optional>
 #include <utility>
 
-#include <cmath>
 #include "core/rounding.hpp"
 #include "learn/svm/svm_solver.hpp"
 #include "learn/svm/svm_validation.hpp"

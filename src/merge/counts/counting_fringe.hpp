@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cmath>
+#include <memory>
 #include <numbers>
 #include <utility>
 #include <vector>
 
-#include <memory>
 #include "merge/counts/counted_tree.hpp"
 #include "merge/counts/shape_prior.hpp"
 #include "merge/posterior/branching.hpp"

@@ -1,8 +1,8 @@
 #include "merge/counts/walk_likelihood.hpp"
 
 #include <cmath>
-
 #include <utility>
+
 #include "core/log_gamma.hpp"
 
 namespace nerode::merge {

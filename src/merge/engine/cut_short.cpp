@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <unordered_set>
+
 #include "merge/engine/quotient.hpp"
 
 namespace nerode::merge {

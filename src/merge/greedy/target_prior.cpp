@@ -1,5 +1,7 @@
 #include "merge/greedy/target_prior.hpp"
 
+#include <algorithm>
+
 namespace nerode::merge {
 
 void TargetPrior::add(const OpenTransition& transition, std::uint32_t target) {
@@ -10,24 +12,23 @@ void TargetPrior::add(const OpenTransition& transition, std::uint32_t target) {
   ++settled_;
 }
 
-double TargetPrior::chance(const OpenTransition& transition, std::uint32_t target) const {
-  const bool loop = target == transition.source;
+std::span<const float> TargetPrior::chances(const OpenTransition& transition) {
   const std::vector<Settled>& alike = by_output_[number_of(transition.output) + 1];
-  double hits = 0;
-  double same_input = 0;
-  double hits_with_input = 0;
-  for (const Settled& settled : alike) {
-    const double hit = settled.target == target || (loop && settled.target == kLoop) ? 1 : 0;
-    hits += hit;
-    if (settled.input != transition.input) continue;
-    ++same_input;
-    hits_with_input += hit;
-  }
+  const auto same_input =
+      static_cast<float>(std::ranges::count(alike, transition.input, &Settled::input));
   // Each level counts for one transition of the next.
-  const auto states = static_cast<double>(entering_.size());
-  const double of_all = (entering_[target] + (loop ? loops_ : 0) + 0.5) / (settled_ + 0.5 * states);
-  const double of_output = (hits + of_all) / (static_cast<double>(alike.size()) + 1);
-  return (hits_with_input + of_output) / (same_input + 1);
+  const float with_input = 1 / (same_input + 1);
+  const float with_output = with_input / static_cast<float>(alike.size() + 1);
+  const float with_any = with_output / (settled_ + 0.5F * static_cast<float>(entering_.size()));
+  chances_.resize(entering_.size());
+  std::ranges::transform(entering_, chances_.begin(),
+                         [&](float entering) { return (entering + 0.5F) * with_any; });
+  chances_[transition.source] += loops_ * with_any;
+  for (const Settled& settled : alike) {
+    chances_[settled.target == kLoop ? transition.source : settled.target] +=
+        with_output + (settled.input == transition.input ? with_input : 0);
+  }
+  return chances_;
 }
 
 }  // namespace nerode::merge

@@ -6,12 +6,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
-#include <unordered_map>
-
 #include <array>
+#include <cmath>
 #include <optional>
 #include <tuple>
+#include <unordered_map>
+
 #include "merge/engine/cut_short.hpp"
 #include "merge/engine/stop_poll.hpp"
 #include "merge/greedy/greedy.hpp"
@@ -26,7 +26,6 @@ namespace {
 struct TraceSettings {
   /// The factor for a loop, by pass. The second suits machines with few loops.
   std::array<double, 4> loop_factors = {4, 1, 12, 4};
-  double prior_power = 0.1;
   double rival_power = 1.7;
   double promotion_per_label = 0.135;
   double unscored_per_label = 4;
@@ -47,6 +46,9 @@ struct TraceSettings {
   std::size_t most_labels_folded = 30'000'000;
 };
 constexpr TraceSettings kTraceSettings;
+
+/// The prior counts for this much beside the evidence.
+float eighth_root(float chance) { return std::sqrt(std::sqrt(std::sqrt(chance))); }
 
 /// One greedy pass from the prefix tree.
 class TracePass {
@@ -94,7 +96,7 @@ class TracePass {
     const auto target = promote ? static_cast<std::uint32_t>(fringe_.reds().size()) : row.red;
     length_ +=
         kTraceSettings.edge_nats +
-        (promote ? kTraceSettings.state_nats : -std::log(prior_.chance(row.transition, target)));
+        (promote ? kTraceSettings.state_nats : -std::log(prior_.chances(row.transition)[target]));
     ++decisions_;
     prior_.add(row.transition, target);
     const std::size_t mark = merger_.mark();
@@ -134,6 +136,7 @@ class TracePass {
   void score(std::uint32_t blue) {
     Row& row = rows_[blue];
     while (row.tried < fringe_.reds().size()) row.unrefuted.push_back(row.tried++);
+    const std::span<const float> chances = prior_.chances(row.transition);
     double best = 0;
     double roots = 0;
     row.red = Decision::kPromote;
@@ -142,10 +145,8 @@ class TracePass {
       const Evidence evidence = fringe_.try_merge({blue, red});
       work_ += 10 + std::max(evidence, 0);
       if (evidence == kConflict) return true;
-      const double merit =
-          (1 + evidence) *
-          std::pow(prior_.chance(row.transition, red), kTraceSettings.prior_power) *
-          (red == row.transition.source ? loop_factor_ : 1);
+      const double merit = (1.0 + evidence) * eighth_root(chances[red]) *
+                           (red == row.transition.source ? loop_factor_ : 1);
       roots += std::sqrt(merit);
       if (merit > best) std::tie(best, row.red) = std::pair(merit, red);
       return false;

@@ -11,6 +11,7 @@
 #include "merge/engine/working_set.hpp"
 #include "merge/greedy/greedy.hpp"
 #include "merge/posterior/beam_pass.hpp"
+#include "merge/posterior/beam_settings.hpp"
 #include "merge/posterior/consensus.hpp"
 #include "merge/posterior/repair.hpp"
 #include "merge/posterior/teamwork.hpp"
@@ -18,17 +19,6 @@
 namespace nerode::merge {
 namespace {
 
-constexpr std::size_t kWidening = 3;
-/// Where EDSM fails, it ends with three or four times the target's states.
-constexpr double kFewestStatesByEdsm = 0.25;
-/// Chance does not give a score of this many bits.
-constexpr double kWorthRepair = 12;
-/// Each trial of a repair is a narrow search: about the beam's width to this power.
-constexpr double kTrialWidthPower = 0.33;
-/// A hypothesis that leaves at most this share of the labels to guesses is the target,
-constexpr double kFoundShare = 0.01;
-/// and one that leaves at most this share holds its core.
-constexpr double kCoreShare = 0.1;
 /// The time to complete a hypothesis that came just before a stop.
 constexpr double kGraceSeconds = 0.3;
 /// One hypothesis, reached in two ways, can score this differently.
@@ -37,7 +27,7 @@ constexpr double kRoundingBits = 0.01;
 /// The more a hypothesis leaves to guesses, the likelier it is that a wrong merge is hiding in it,
 /// and the wider the beam that must fail to do better.
 double confirming_width(double guessed_share) {
-  return guessed_share <= kFoundShare ? 0 : 20 * std::pow(3, 100 * guessed_share);
+  return guessed_share <= kBeamSettings.found_share ? 0 : 20 * std::pow(3, 100 * guessed_share);
 }
 
 class BeamSearch {
@@ -52,7 +42,7 @@ class BeamSearch {
         edsm_states_(best_.states()),
         labels_(tree.labels_below()[kRoot]) {
     const auto reds = static_cast<double>(greedy.reds().size());
-    const Posterior posterior(tree, 1 + kFewestStatesByEdsm * reds);
+    const Posterior posterior(tree, 1 + kBeamSettings.fewest_states_by_edsm * reds);
     for (int thread = 0; thread < context.threads; ++thread) {
       branchers_.emplace_back(tree, posterior);
     }
@@ -63,7 +53,8 @@ class BeamSearch {
     }
     keep_peak(std::move(peak));
     report("EDSM");
-    if (guessed_share_ > kFoundShare && peak_.score > kWorthRepair) improve(peak_, 1);
+    if (guessed_share_ > kBeamSettings.found_share && peak_.score > kBeamSettings.worth_repair)
+      improve(peak_, 1);
     polish();
     report("repair");
   }
@@ -83,7 +74,7 @@ class BeamSearch {
       if (width >= widest || static_cast<double>(width) >= confirming_width(guessed_share_)) {
         return {best_};
       }
-      width = width == 0 ? kWidening : std::min(next_width(width, seconds), widest);
+      width = width == 0 ? kBeamSettings.widening : std::min(next_width(width, seconds), widest);
       seconds = try_width(width);
     }
     return {best_, true};
@@ -96,7 +87,8 @@ class BeamSearch {
   [[nodiscard]] std::size_t next_width(std::size_t width, double seconds) const {
     const double left = std::chrono::duration<double>(context_.deadline - Clock::now()).count();
     const double fitting = 0.8 * left / seconds;
-    const double factor = fitting > 2 * kWidening ? kWidening : std::max(fitting, 1.25);
+    const double factor =
+        fitting > 2 * kBeamSettings.widening ? kBeamSettings.widening : std::max(fitting, 1.25);
     return gather(context_.team,
                   std::vector{static_cast<std::size_t>(factor * static_cast<double>(width))})[0];
   }
@@ -117,8 +109,9 @@ class BeamSearch {
   }
 
   void improve(Hypothesis hypothesis, std::size_t width) {
-    if (hypothesis.score > kWorthRepair) {
-      const auto trial_width = static_cast<std::size_t>(1 + std::pow(width, kTrialWidthPower));
+    if (hypothesis.score > kBeamSettings.worth_repair) {
+      const auto trial_width =
+          static_cast<std::size_t>(1 + std::pow(width, kBeamSettings.trial_width_power));
       hypothesis = repair(tree_, branchers_, std::move(hypothesis), trial_width, context_);
     }
     if (hypothesis.score < peak_.score + kRoundingBits) return;
@@ -150,7 +143,7 @@ class BeamSearch {
   }
 
   void polish() {
-    if (guessed_share_ > kCoreShare || polished_score_ == peak_.score) return;
+    if (guessed_share_ > kBeamSettings.core_share || polished_score_ == peak_.score) return;
     polished_score_ = peak_.score;
     best_ = consensus(sample_, tree_, branchers_, peak_, edsm_states_, context_).value_or(best_);
   }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/rounding.hpp"
+#include "merge/posterior/beam_settings.hpp"
 #include "merge/posterior/teamwork.hpp"
 #include "nerode/core/random.hpp"
 
@@ -15,13 +16,6 @@ namespace {
 
 /// A process keeps no more of merge tables than this for a level, and recomputes the rest.
 constexpr std::size_t kTableBytes = std::size_t{1} << 29;
-/// A hypothesis is hopeless at odds of one in the width, less this many bits.
-constexpr double kReach = 6;
-/// A hypothesis with this score has found part of the target, and the rest comes easily.
-constexpr double kFoundScore = 100;
-/// The peak is past when the score has fallen by the peak's height, but within these bounds.
-constexpr double kShortestFall = 12;
-constexpr double kLongestFall = 30;
 constexpr float kNoPriority = -std::numeric_limits<float>::infinity();
 
 /// The decisions of all hypotheses as one tree, so that none is copied.
@@ -131,7 +125,8 @@ class Pass {
       if (options_.to_end) continue;
       const auto best = std::ranges::max_element(beam_, {}, &Candidate::score);
       if (best->score > peak_.score) peak_ = hypothesis(best - beam_.begin());
-      if (best->score < peak_.score - std::clamp(peak_.score, kShortestFall, kLongestFall)) {
+      if (best->score < peak_.score - std::clamp(peak_.score, kBeamSettings.shortest_fall,
+                                                 kBeamSettings.longest_fall)) {
         return peak_;
       }
     }
@@ -220,15 +215,16 @@ class Pass {
   /// Full width pays only while the target could be any of many hypotheses.
   void advance(std::vector<Candidate> children) {
     const auto width = static_cast<double>(options_.width);
-    const double reach = std::log2(width) + kReach;
-    const double rival = nth_priority(children, 1) - reach - kReach - options_.extra_reach;
+    const double reach = std::log2(width) + kBeamSettings.reach;
+    const double rival =
+        nth_priority(children, 1) - reach - kBeamSettings.reach - options_.extra_reach;
     std::erase_if(children, [&](const auto& child) { return child.priority < rival; });
     std::size_t kept = options_.width;
     if (!options_.to_end) {
       const std::size_t hopeful = std::ranges::count_if(
           children, [&](const auto& child) { return child.priority > -reach; });
       const auto narrow = static_cast<std::size_t>(std::sqrt(width));
-      kept = peak_.score > kFoundScore ? narrow : std::clamp(hopeful, narrow, kept);
+      kept = peak_.score > kBeamSettings.found_score ? narrow : std::clamp(hopeful, narrow, kept);
     }
     keep_best(children, kept);
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <optional>
 #include <span>
 
-#include <concepts>
 #include "merge/posterior/branching.hpp"
 #include "nerode/core/context.hpp"
 

@@ -4,13 +4,10 @@
 #include <cmath>
 #include <span>
 
+#include "merge/posterior/beam_settings.hpp"
+
 namespace nerode::merge {
 namespace {
-
-/// Lighter blue states hold too few labels to pay for their folds.
-constexpr std::size_t kRows = 12;
-/// A merge with these odds, in bits, goes before the heaviest blue state.
-constexpr float kCompellingGain = 3;
 
 using TableRow = std::span<const MergeTable::Entry>;
 
@@ -50,7 +47,8 @@ std::span<const Branch> Brancher::branch(const Decisions& taken, const MergeTabl
     for (const auto& entry : row_at(table(), header)) {
       odds += std::exp2(merge + Posterior::bits(entry.value) - best);
     }
-    const Choice choice{blue, header, std::max(best, kCompellingGain), best + std::log2(odds)};
+    const Choice choice{blue, header, std::max(best, kBeamSettings.compelling_gain),
+                        best + std::log2(odds)};
     outlook += choice.outlook;
     if (choice.urgency > chosen.urgency) chosen = choice;
   }
@@ -70,7 +68,7 @@ void Brancher::select_heaviest() {
   for (std::uint32_t blue = 0; blue < heaviest_.size(); ++blue) {
     heaviest_[blue] = std::uint64_t{fringe_.weight(blue)} << 32 | ~blue;
   }
-  const auto kept = static_cast<std::ptrdiff_t>(std::min(kRows, heaviest_.size()));
+  const auto kept = static_cast<std::ptrdiff_t>(std::min(kBeamSettings.rows, heaviest_.size()));
   std::ranges::partial_sort(heaviest_, heaviest_.begin() + kept, std::greater());
   heaviest_.resize(kept);
 }

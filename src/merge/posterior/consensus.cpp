@@ -2,22 +2,17 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 #include <vector>
 
-#include <numeric>
 #include "merge/engine/quotient.hpp"
 #include "merge/posterior/beam_pass.hpp"
+#include "merge/posterior/beam_settings.hpp"
 #include "merge/posterior/teamwork.hpp"
 #include "nerode/core/random.hpp"
 
 namespace nerode::merge {
 namespace {
-
-constexpr std::size_t kDraws = 32;
-constexpr std::size_t kDrawWidth = 8;
-/// The draws keep the decisions up to the last that gained this many bits.
-constexpr double kSureGain = 20;
-constexpr std::size_t kProbeSymbols = 200000;
 
 Hypothesis sure_part(const Hypothesis& hypothesis, Brancher& brancher) {
   brancher.fringe().go_to({});
@@ -26,7 +21,7 @@ Hypothesis sure_part(const Hypothesis& hypothesis, Brancher& brancher) {
   for (const Decision decision : hypothesis.decisions) {
     brancher.fringe().decide(decision);
     const double after = brancher.posterior().score(brancher.fringe());
-    if (after > before + kSureGain) sure = brancher.hypothesis();
+    if (after > before + kBeamSettings.sure_gain) sure = brancher.hypothesis();
     before = after;
   }
   return sure;
@@ -39,7 +34,7 @@ Strings spliced_strings(const Sample& sample, Random random) {
     if (sample.labels()[i] != Label::unknown) words.push_back(sample[i]);
   }
   Strings probes;
-  while (!words.empty() && probes.symbols().size() + probes.size() < kProbeSymbols) {
+  while (!words.empty() && probes.symbols().size() + probes.size() < kBeamSettings.probe_symbols) {
     const Word head = words[random.below(words.size())];
     const Word tail = words[random.below(words.size())];
     const std::size_t joint = random.below(std::min(head.size(), tail.size()) + 1);
@@ -57,9 +52,10 @@ std::optional<Dfa> consensus(const Sample& sample, const Tree& tree, std::span<B
   const Hypothesis start = sure_part(hypothesis, branchers[0]);
   const Context alone = without_team(context);
   const auto draws = share_among_team<Decision>(
-      kDraws, branchers.size(), context.team, [&](std::size_t draw, std::size_t thread) {
-        const auto end =
-            beam_pass(branchers.subspan(thread, 1), start, {kDrawWidth, true, draw}, alone);
+      kBeamSettings.draws, branchers.size(), context.team,
+      [&](std::size_t draw, std::size_t thread) {
+        const auto end = beam_pass(branchers.subspan(thread, 1), start,
+                                   {kBeamSettings.draw_width, true, draw}, alone);
         return end ? end->decisions : Decisions();
       });
   if (anyone(context.team, context.should_stop())) return std::nullopt;

@@ -4,24 +4,14 @@
 #include <array>
 #include <vector>
 
+#include "merge/posterior/beam_settings.hpp"
 #include "merge/posterior/rebuild.hpp"
 #include "merge/posterior/teamwork.hpp"
 
 namespace nerode::merge {
 namespace {
 
-/// Trials are judged this many at a time, however many threads there are.
-constexpr std::size_t kTrialBatch = 16;
 constexpr std::size_t kNodesReplayedAtOnce = 100'000;
-/// A trial must gain this many bits to count.
-constexpr double kRealGain = 5;
-/// Without one merge, the decisions are kept until they have gained this many bits more: enough to
-/// set the search on its way, and too early for the merge to have done much harm.
-constexpr double kHeadStart = 30;
-/// A merge's support is its evidence for each label that it moved. Each of these gives a trial
-/// without all merges that have less.
-constexpr std::array kSupportLevels{0.05F, 0.1F, 0.2F, 0.4F, 0.6F};
-constexpr float kAmpleSupport = 0.8F;
 
 struct Trial {
   std::size_t kept;        ///< It starts from this many decisions,
@@ -44,7 +34,7 @@ std::vector<Trial> trials_for(const Hypothesis& hypothesis, Brancher& brancher) 
     const Edge edge = fringe.blues()[decision.blue];
     const auto weight = static_cast<float>(fringe.weight(decision.blue));
     const float support = Posterior::bits(fringe.decide(decision)) / weight;
-    if (decision.red != Decision::kPromote && support < kAmpleSupport) {
+    if (decision.red != Decision::kPromote && support < kBeamSettings.ample_support) {
       suspects.push_back({edge, scores.size(), support});
     }
     scores.push_back(brancher.posterior().score(fringe));
@@ -52,7 +42,7 @@ std::vector<Trial> trials_for(const Hypothesis& hypothesis, Brancher& brancher) 
   std::ranges::stable_sort(suspects, {}, &Suspect::support);
 
   std::vector<Trial> trials;
-  for (const float level : kSupportLevels) {
+  for (const float level : kBeamSettings.support_levels) {
     Trial trial{hypothesis.decisions.size(), {}, false};
     for (const Suspect& suspect : suspects) {
       if (suspect.support < level) trial.cuts.push_back(suspect.edge);
@@ -60,7 +50,7 @@ std::vector<Trial> trials_for(const Hypothesis& hypothesis, Brancher& brancher) 
     if (trials.empty() || trial.cuts.size() > trials.back().cuts.size()) trials.push_back(trial);
   }
   for (const Suspect& suspect : suspects) {
-    const double enough = std::max(scores[suspect.level], 0.0) + kHeadStart;
+    const double enough = std::max(scores[suspect.level], 0.0) + kBeamSettings.head_start;
     std::size_t kept = suspect.level;
     while (kept < hypothesis.decisions.size() && scores[kept] < enough) ++kept;
     trials.push_back({kept, {suspect.edge}, true});
@@ -98,7 +88,7 @@ Hypothesis repair(const Tree& tree, std::span<Brancher> branchers, Hypothesis hy
       if (!trial.single) unite_reds(tree, brancher, context);
       return climb(tree, brancher, width, alone);
     };
-    const std::size_t count = std::min(kTrialBatch, trials.size() - next);
+    const std::size_t count = std::min(kBeamSettings.trial_batch, trials.size() - next);
     const auto results = share_among_team<Decision>(count, branchers.size(), context.team, attempt);
     // Replaying them all would answer a stop late on a large tree.
     if (tree.cells().size() > kNodesReplayedAtOnce && anyone(context.team, context.should_stop()))
@@ -110,7 +100,7 @@ Hypothesis repair(const Tree& tree, std::span<Brancher> branchers, Hypothesis hy
         best = std::move(result);
     }
     next += count;
-    if (best.score > hypothesis.score + kRealGain) {
+    if (best.score > hypothesis.score + kBeamSettings.real_gain) {
       hypothesis = std::move(best);
       trials = trials_for(hypothesis, branchers[0]);
       next = 0;
