@@ -1,6 +1,9 @@
 #include "nerode/automata/dfa.hpp"
 
 #include <algorithm>
+#include <tuple>
+
+#include "nerode/core/error.hpp"
 
 namespace nerode {
 namespace {
@@ -28,11 +31,29 @@ Dfa::Dfa(Alphabet alphabet, std::size_t states, Labelling labelling)
       labels_(states, fallback_),
       outputs_(is_mealy() ? table_.size() : 0, fallback_) {}
 
+bool Dfa::operator==(const Dfa& other) const {
+  const auto parts = [](const Dfa& dfa) {
+    return std::tie(dfa.alphabet_, dfa.labelling_, dfa.fallback_, dfa.table_, dfa.labels_,
+                    dfa.outputs_);
+  };
+  return parts(*this) == parts(other);
+}
+
 State Dfa::add_state() {
   table_.resize(table_.size() + symbols(), kNoState);
   if (is_mealy()) outputs_.resize(table_.size(), fallback_);
   labels_.push_back(fallback_);
   return static_cast<State>(states() - 1);
+}
+
+void Dfa::set_counts(Counts counts) {
+  const auto is_count = [](double count) { return count >= 0 && count < 1e18; };
+  if (labelling_.traces() != Traces::none || counts.ends.size() != states() * labelling_.size() ||
+      (!counts.uses.empty() && (counts.uses.size() != table_.size() || !labelling_.binary())) ||
+      !std::ranges::all_of(counts.ends, is_count) || !std::ranges::all_of(counts.uses, is_count)) {
+    throw InputError("the counts do not fit the automaton");
+  }
+  counts_ = std::move(counts);
 }
 
 void Dfa::copy_labels(State state, const Dfa& other, State like) {
@@ -68,6 +89,14 @@ std::vector<Label> Dfa::classify(const Sample& sample) const {
     }
   }
   return labels;
+}
+
+std::vector<State> Dfa::end_states(const Sample& sample) const {
+  const std::vector<Symbol> places = sample.alphabet().places_in(alphabet_);
+  std::vector<State> ends(sample.size());
+  for (std::size_t row = 0; row < sample.size(); ++row)
+    ends[row] = end_state(*this, sample[row], [&](Symbol symbol) { return places[symbol]; });
+  return ends;
 }
 
 std::vector<Label> Dfa::outputs(const Sample& sample, Traces traces) const {

@@ -8,6 +8,9 @@
 #include "cli/shared_options.hpp"
 #include "cli/signals.hpp"
 #include "cli/training_check.hpp"
+#include "formats/listed_automaton.hpp"
+#include "nerode/core/classes.hpp"
+#include "nerode/core/random.hpp"
 #include "nerode/formats/labels.hpp"
 #include "nerode/formats/read_sample.hpp"
 #include "nerode/store/model_file.hpp"
@@ -76,14 +79,39 @@ const Method& method_from(const Arguments& arguments) {
   return method_named(arguments.text("method").value_or(std::string(kDefaultMethod)));
 }
 
-void learn_and_save(const Method& method, const Sample& sample, const MethodOptions& options,
+/// Every rank goes on from the automaton that rank 0 found on disk.
+MethodOptions resumed(MethodOptions options, const std::string& kept, const Sample& sample,
+                      Call& call) {
+  const Bytes text = call.ranks.broadcast(std::as_bytes(std::span(kept)));
+  if (text.empty()) return options;
+  Dfa start = parse_dot(Text("the unfinished model",
+                             {reinterpret_cast<const char*>(text.data()), text.size()}))
+                  .dfa;
+  if (start.alphabet() != sample.alphabet() || start.labelling() != sample.labelling())
+    return options;
+  call.context.inform(fmt::format("resuming from an automaton of {} states", start.states()));
+  options.posterior.start = start.completed(start.alphabet());
+  return options;
+}
+
+std::uint64_t job_of(const Method& method, const Sample& sample, const MethodOptions& options,
+                     std::uint64_t seed) {
+  return hash_text(
+      fmt::format("{} {} {}", method.name, seed, options.posterior.max_states.value_or(0)),
+      sample.fingerprint());
+}
+
+void learn_and_save(const Method& method, const Sample& sample, MethodOptions options,
                     const std::string& output, Call& call) {
   const bool overwrite = call.arguments.has("overwrite");
+  const bool resumes = takes_option(method, "effort") && sample.traces() == Traces::none;
   const std::vector<Fact> training = training_facts(sample, method, options, call.context);
   ModelKeeper keeper(output, overwrite,
                      {.method = std::string(method.name),
                       .facts = training,
-                      .splitting = sample.origin().splitting});
+                      .splitting = sample.origin().splitting},
+                     resumes ? job_of(method, sample, options, call.context.seed) : 0);
+  options = resumed(std::move(options), resumes ? keeper.kept_earlier() : "", sample, call);
   Context context = call.context;
   context.keep_best = [&](const Dfa& dfa) { keeper.keep(dfa); };
   context.stop_requested = [&] {
@@ -96,7 +124,7 @@ void learn_and_save(const Method& method, const Sample& sample, const MethodOpti
   Model model = learn_until_signalled(method, sample, options, context);
   const double seconds = seconds_since(start);
   model.facts.insert(model.facts.end(), training.begin(), training.end());
-  keeper.save(model);
+  keeper.save(model, resumes && !model.finished && call.context.stop_requested());
   const std::vector<Fact> checks = check_on_training_strings(model, sample, method, call);
   std::vector<Fact> facts = model.describe();
   facts.insert(facts.end(), checks.begin(), checks.end());
@@ -123,8 +151,11 @@ void run_learn_command(Call& call) {
   if (call.ranks.is_root()) {
     check_output(output, arguments.has("overwrite"));
     check_suspects_path(arguments);
-    sample = training_strings(
-        read_sample(arguments.operands()[0], reading_from(arguments), call.context), call.context);
+    sample = read_sample(arguments.operands()[0], reading_from(arguments), call.context);
+    if (arguments.has("all-positive")) sample = as_all_positive(sample);
+    sample = method.takes_positives_alone && all_positive(sample)
+                 ? labelled_strings(std::move(sample), call.context)
+                 : training_strings(std::move(sample), call.context);
     naming(sample.origin().files.front(), [&] { method.check(sample.labelling()); });
     check_model_format(output, method, sample);
   }
@@ -136,7 +167,7 @@ void run_learn_command(Call& call) {
   if (call.ranks.is_root()) {
     learn_and_save(method, sample, options, output, call);
   } else {
-    learn_until_signalled(method, sample, options, call.context);
+    learn_until_signalled(method, sample, resumed(options, "", sample, call), call.context);
   }
 }
 
@@ -162,6 +193,7 @@ Command learn_command() {
                ".dot or .att for an automaton, .h5 for any model; - for DOT on standard output"),
            {{"method", "M", method_help()},
             {"time-limit", "SECONDS", "stop then, with the best model so far"},
+            {"all-positive", "", "the strings are all runs of a system, and need no labels"},
             {"suspects", "FILE", "list the lines whose labels the model overrules, as CSV"},
             seed_option(),
             {"dry-run", "", "say how the file is read, and learn nothing"}},

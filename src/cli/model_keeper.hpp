@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -11,22 +12,27 @@ namespace nerode::cli {
 /// Sees to it that what `learn` has found outlasts the process. Safe from many threads.
 class ModelKeeper {
  public:
-  /// Each model gets the method, facts and splitting of `like`.
-  ModelKeeper(std::string output, bool overwrite, Model like);
+  /// Each model gets the method, facts and splitting of `like`. `job` tells this sample, method and
+  /// options from others.
+  ModelKeeper(std::string output, bool overwrite, Model like, std::uint64_t job);
+
+  /// The DOT text that an earlier run of this job kept. Empty if there is none.
+  [[nodiscard]] std::string kept_earlier() const;
 
   /// Puts the best automaton so far in OUT.partial.dot.
   void keep(const Dfa& dfa);
   /// Gives that automaton the output's name at once: a launcher's kill soon follows its signal.
   void save_kept();
   /// Writes the result. If a file has appeared that may not be replaced, takes a free name and
-  /// throws to say which.
-  void save(const Model& model);
+  /// throws to say which. If `resumable`, the model also stays in OUT.partial.dot.
+  void save(const Model& model, bool resumable);
 
  private:
   [[nodiscard]] bool name_is_taken() const;
 
   std::string output_;
   std::string kept_path_;
+  std::string last_line_;  ///< Of the kept file: it names the job.
   bool overwrite_;
   Model best_;
   bool unsaved_ = false;

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -10,10 +12,24 @@ namespace {
 
 constexpr std::size_t kPrintedAtOnce = std::size_t{1} << 20;
 
+/// With several classes, the score of the answer.
+void print_scores(const std::vector<double>& scores, std::size_t strings) {
+  const std::size_t each = scores.size() / strings;
+  std::string text;
+  for (std::size_t first = 0; first < scores.size(); first += each) {
+    fmt::format_to(std::back_inserter(text), "{:.10g}\n",
+                   std::ranges::max(std::span(scores).subspan(first, each)));
+    if (text.size() > kPrintedAtOnce) print(std::exchange(text, {}));
+  }
+  print(text);
+}
+
 void run_predict_command(Call& call) {
   const Model model = load_model(call.arguments.operands()[0], call.context);
   const Sample sample =
       read_strings_for(model, call.arguments.operands()[1], LabelUse::ignored, call);
+  if (call.arguments.has("scores"))
+    return print_scores(model.scores(sample, call.context), sample.size());
   const Traces traces = model.labelling().traces();
   const std::vector<Label> answers = traces == Traces::none ? model.classify(sample, call.context)
                                                             : model.dfa()->outputs(sample, traces);
@@ -35,6 +51,9 @@ Command predict_command() {
   std::vector<Option> options = reading_options();
   // A vote drops rows, and the answers would no longer line up with the file.
   std::erase_if(options, [](const Option& option) { return option.name == "majority-vote"; });
+  options.insert(
+      options.begin(),
+      {"scores", "", "print log odds, decision values, or the log probabilities of runs"});
   return {.name = "predict",
           .summary = "Print 1 or 0, the class or the outputs for each string of a file",
           .usage = "MODEL FILE",

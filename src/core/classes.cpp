@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "nerode/core/error.hpp"
+#include "nerode/core/random.hpp"
 
 namespace nerode {
 
@@ -53,6 +54,39 @@ Vote vote_on_labels(const Sample& sample) {
     }
   }
   return vote;
+}
+
+std::optional<Sample> without_repeats(const Sample& sample) {
+  Vote vote = vote_on_labels(sample);
+  for (std::size_t row = 0; row < sample.size(); ++row) {
+    const Label label = sample.labels()[row];
+    if (label != Label::unknown && label != vote.winner_at(row) && sample.weight(row) > 0)
+      return std::nullopt;
+  }
+  std::vector<std::size_t> labelled;
+  for (std::size_t row = 0; row < vote.winners.size(); ++row) {
+    if (vote.winners[row] != Label::unknown) labelled.push_back(row);
+  }
+  return Sample(sample.alphabet(), std::move(vote.distinct.strings), std::move(vote.winners), {},
+                sample.labelling())
+      .select(labelled);
+}
+
+Sample random_part(const Sample& sample, std::size_t symbols, std::uint64_t seed) {
+  std::vector<std::size_t> rows;
+  for (std::size_t row = 0; row < sample.size(); ++row) {
+    if (sample.labels()[row] != Label::unknown) rows.push_back(row);
+  }
+  Random(seed, "random part").shuffle(rows);
+  std::size_t kept = 0;
+  for (std::size_t held = 0; kept < rows.size() && held < symbols; ++kept)
+    held += sample[rows[kept]].size() + 1;
+  return sample.select(std::span(rows).first(kept));
+}
+
+bool all_positive(const Sample& sample) {
+  return sample.labelling().binary() && sample.count(Label::negative) == 0 &&
+         sample.count(Label::positive) > 0;
 }
 
 std::vector<std::size_t> stratified_folds(std::span<const Label> labels, std::size_t folds) {

@@ -9,6 +9,7 @@ Context Context::limited_to(double seconds) const {
   const std::chrono::duration<double> limit(seconds);
   if (limit < deadline - now) {
     limited.deadline = now + std::chrono::duration_cast<Clock::duration>(limit);
+    limited.time_limit = seconds;
   }
   return limited;
 }

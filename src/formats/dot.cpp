@@ -113,6 +113,31 @@ void add_edges(const Text& text, const DotGraph& graph, const DotStates& marks,
   }
 }
 
+/// Of our own files. A state or an edge that a user added has none.
+void read_counts(const Text& text, const DotGraph& graph, const std::vector<State>& states,
+                 Dfa& dfa) {
+  const auto read = [&](std::string_view numbers, std::size_t line, std::span<double> into) {
+    for (double& count : into) count = parse_number<double>(take_token(numbers)).value_or(-1);
+    if (!trimmed(numbers).empty() || std::ranges::min(into) < 0)
+      text.fail(line, fmt::format("`counts` must hold {} numbers of 0 or more", into.size()));
+  };
+  const std::size_t classes = dfa.labelling().size();
+  Counts counts;
+  for (std::size_t node = 0; node < graph.nodes.size(); ++node) {
+    if (graph.nodes[node].attributes.counts.empty() || states[node] == kNoState) continue;
+    counts.ends.resize(dfa.states() * classes);
+    read(graph.nodes[node].attributes.counts, 0, {&counts.ends[states[node] * classes], classes});
+  }
+  if (counts.ends.empty()) return;
+  for (const DotGraph::Edge& edge : graph.edges) {
+    if (edge.counts.empty() || states[edge.source] == kNoState || dfa.is_mealy()) continue;
+    counts.uses.resize(dfa.states() * dfa.symbols());
+    const Symbol symbol = dfa.alphabet().find(dot_unescaped(edge.label));
+    read(edge.counts, edge.line, {&counts.uses[states[edge.source] * dfa.symbols() + symbol], 1});
+  }
+  naming(text.name(), [&] { dfa.set_counts(std::move(counts)); });
+}
+
 /// Our own files list them, with slashes between.
 Labelling declared_classes(const Text& text, std::string_view list) {
   std::vector<std::string> names;
@@ -163,6 +188,7 @@ AutomatonFile parse_dot(const Text& text, const Context& context) {
     text.fail(0, "a DFA has two classes");
   if (marks.machine == Machine::classifier && !dfa.labelling().binary())
     dfa.set_fallback(dfa.labelling().find(dot_unescaped(graph.attributes.fallback)));
+  if (ours) read_counts(text, graph, states, dfa);
   return {std::move(dfa), Splitting::parse(dot_unescaped(graph.attributes.symbols))};
 }
 

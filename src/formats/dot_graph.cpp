@@ -173,6 +173,7 @@ class DotParser {
     if (name == "symbols") attributes.symbols = value;
     if (name == "classes") attributes.classes = value;
     if (name == "fallback") attributes.fallback = value;
+    if (name == "counts") attributes.counts = value;
   }
 
   void parse_attributes(std::span<Attributes* const> owners) {
@@ -214,7 +215,10 @@ class DotParser {
     } while (lexer_.take("->"));
     Attributes attributes = scopes_.back().edge;
     parse_attributes(attributes);
-    for (auto& edge : std::span(graph_.edges).subspan(first)) edge.label = attributes.label;
+    for (auto& edge : std::span(graph_.edges).subspan(first)) {
+      edge.label = attributes.label;
+      edge.counts = attributes.counts;
+    }
   }
 
   void parse_statement() {

@@ -22,6 +22,7 @@ struct DotGraph {
     std::string_view symbols;
     std::string_view classes;
     std::string_view fallback;
+    std::string_view counts;
   };
   struct Node {
     std::string_view name;
@@ -32,6 +33,7 @@ struct DotGraph {
     std::size_t target = 0;
     std::string_view label;  ///< With its backslashes, other than those before quotes.
     std::size_t line = 0;
+    std::string_view counts = {};
   };
 
   Attributes attributes;

@@ -36,13 +36,24 @@ Sample majority_vote(const Sample& sample, const Context& context) {
   return sample.select(kept);
 }
 
+Sample as_all_positive(const Sample& sample) {
+  for (std::size_t row = 0; row < sample.size(); ++row) {
+    if (sample.labelling() != Labelling() || sample.labels()[row] == Label::negative)
+      throw InputError(
+          fmt::format("{}: the string's own label contradicts ‹all-positive›", sample.where(row)));
+  }
+  return {sample.alphabet(), sample.strings(), std::vector(sample.size(), Label::positive),
+          sample.origin()};
+}
+
 Sample labelled_strings(Sample sample, const Context& context) {
   if (sample.traces() != Traces::none) return sample;
   const std::size_t unlabelled = sample.count(Label::unknown);
   if (unlabelled == sample.size()) {
     throw InputError(
         fmt::format("{}: no string has a label; give them with ‹labels FILE› or ‹negatives FILE›, "
-                    "or pass ‹input-format stamina› if each line starts with its label",
+                    "or pass ‹input-format stamina› if each line starts with its label. If they "
+                    "are all runs of a system, learn with ‹all-positive›",
                     source_of(sample)));
   }
   if (unlabelled == 0) return sample;

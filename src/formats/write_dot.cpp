@@ -44,18 +44,25 @@ std::string graph_attributes(const Dfa& dfa, const Splitting& splitting) {
   return text;
 }
 
+/// Nothing if the automaton has none of that kind.
+std::string counts_attribute(std::span<const double> counts, std::size_t owner, std::size_t each) {
+  if (counts.empty()) return "";
+  return fmt::format(", counts=\"{}\"", fmt::join(counts.subspan(owner * each, each), " "));
+}
+
 std::string state_line(const Dfa& dfa, State state) {
+  const std::string counts = counts_attribute(dfa.counts().ends, state, dfa.labelling().size());
   if (dfa.labelling().binary() || dfa.is_mealy()) {
-    return fmt::format("s{0} [label=\"s{0}\", shape={1}];\n", state,
-                       dfa.accepting(state) ? "doublecircle" : "circle");
+    return fmt::format("s{0} [label=\"s{0}\", shape={1}{2}];\n", state,
+                       dfa.accepting(state) ? "doublecircle" : "circle", counts);
   }
   const std::string_view output = dfa.labelling().name(dfa.label(state));
   // A record would take these marks for its own.
   const bool record = !holds_any(output, "|{}<>");
   // AALpy would take a line with "->" for an edge.
   const std::string escaped = dot_escaped(output, output.find("->") == output.npos ? " " : " >");
-  return fmt::format("s{0} [label=\"s{0}|{1}\", shape={2}, style=rounded];\n", state, escaped,
-                     record ? "record" : "box");
+  return fmt::format("s{0} [label=\"s{0}|{1}\", shape={2}, style=rounded{3}];\n", state, escaped,
+                     record ? "record" : "box", counts);
 }
 
 }  // namespace
@@ -84,8 +91,9 @@ std::string dot_text(const Dfa& dfa, const Splitting& splitting) {
         attributes[symbol] = label_attribute(fmt::format("{}/{}", input, output),
                                              dot_escaped(input, "/") + '/' + dot_escaped(output));
       }
-      fmt::format_to(std::back_inserter(text), "s{} -> s{} [{}];\n", state, target,
-                     attributes[symbol]);
+      fmt::format_to(std::back_inserter(text), "s{} -> s{} [{}{}];\n", state, target,
+                     attributes[symbol],
+                     counts_attribute(dfa.counts().uses, state * dfa.symbols() + symbol, 1));
     }
   }
   return text + "__start0 [label=\"\", shape=none];\n__start0 -> s0;\n}\n";

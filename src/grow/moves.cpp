@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 
 #include "core/rounding.hpp"
+#include "grow/class_share.hpp"
 #include "simd/redirections.hpp"
 
 namespace nerode::grow {
@@ -17,36 +19,74 @@ constexpr std::size_t kSimplerForms = 12;
 /// A change that loses more than this many nats is not worth simplifying.
 constexpr double kHopelessLoss = 30;
 constexpr double kCertain = 127;
+/// Once the labels are all right, only the strings can say which redirection pays.
+constexpr double kShareOfUniformPricing = 0.7;
+constexpr double kNatsOfAnError = 8;
 
 }  // namespace
 
 void Mover::offer(const Table& table) {
+  if (scorer_.surely_has_more_errors(table, most_errors_, work_)) return;
   Candidate candidate = scored(table);
   if (candidate.score > best_.score && candidate.table.states() <= most_states_)
     best_ = std::move(candidate);
+}
+
+std::optional<Mover::Step> Mover::random_step(const Table& table, bool leaving) {
+  const Word word = sample_[random_.below(sample_.size())];
+  std::optional<Step> step;
+  std::size_t seen = 0;
+  std::size_t state = 0;
+  for (const Symbol symbol : word.first(std::min<std::size_t>(word.size(), 1000))) {
+    const std::size_t next = table.row(state)[symbol];
+    if ((!leaving || next != state) && random_.below(++seen) == 0) step = {state, symbol};
+    state = next;
+  }
+  return step;
+}
+
+void Mover::offer_minimised(const Candidate& candidate) {
+  std::vector<std::uint8_t> labels;
+  for (std::span<const std::uint32_t> counts = candidate.counts; !counts.empty();
+       counts = counts.subspan(scorer_.classes()))
+    labels.push_back(std::ranges::max_element(counts.first(scorer_.classes())) - counts.begin());
+  const Table smaller = candidate.table.minimised(std::move(labels));
+  work_ += 40 * candidate.table.next.size();
+  if (smaller.states() < candidate.table.states()) offer(smaller);
+}
+
+/// A second copy of the automaton, which remembers that a transition was taken, or starts anew
+/// there. No small step leads to a pattern that must occur twice, or beside another.
+void Mover::offer_doubled(const Table& single) {
+  const auto step = random_step(single, true);
+  if (!step || 2 * single.states() > most_states_) return;
+  const auto shift = static_cast<std::uint8_t>(single.states());
+  const std::uint8_t old = single.row(step->state)[step->symbol];
+  const std::array<std::uint8_t, 3> targets{old, 0,
+                                            static_cast<std::uint8_t>(random_.below(shift))};
+  const std::uint8_t target = shift + targets.at(random_.below(targets.size()));
+  const bool all_into_old = random_.coin();
+  Table table = single;
+  table.add_twins();
+  table.row(step->state)[step->symbol] = target;
+  for (std::size_t state = 0; all_into_old && state < shift; ++state) {
+    if (state != old) std::ranges::replace(table.row(state), old, target);
+  }
+  const Candidate doubled = scored(table);
+  offer_minimised(doubled);
+  if (doubled.score > best_.score) best_ = doubled;
 }
 
 /// Splits the state that a random step of a string enters. No label changes, but one redirection
 /// can now tell the two apart.
 void Mover::add_spare_state(Candidate& candidate) {
   Table& table = candidate.table;
-  const Word word = sample_[random_.below(sample_.size())];
-  const bool leaving = random_.coin();
-  std::size_t seen = 0;
-  std::size_t source = 0;
-  Symbol input = 0;
-  std::size_t state = 0;
-  for (const Symbol symbol : word.first(std::min<std::size_t>(word.size(), 1000))) {
-    const std::size_t next = table.row(state)[symbol];
-    if (!leaving || next != state) {
-      if (random_.below(++seen) == 0) std::tie(source, input) = std::pair(state, symbol);
-    }
-    state = next;
-  }
-  if (seen == 0 || table.states() + 3 >= simd::kMaxRedirectedStates ||
+  const auto step = random_step(table, random_.coin());
+  if (!step || table.states() + 3 >= simd::kMaxRedirectedStates ||
       table.states() >= most_states_ + 2)
     return;
 
+  const auto [source, input] = *step;
   const std::uint8_t old = table.row(source)[input];
   const std::uint8_t spare = table.add_copy(old, random_.coin());
   for (std::size_t label = 0; label < scorer_.classes(); ++label)
@@ -65,7 +105,8 @@ std::vector<Mover::Redirection> Mover::best_redirections(const Candidate& roomy,
                                                          std::size_t real_states) {
   const Table& table = roomy.table;
   const std::size_t classes = scorer_.classes();
-  const Label label = sample_.labels()[random_.below(sample_.size())];
+  const std::size_t example = random_.below(sample_.size());
+  const Label label = sample_.labels()[example];
   const std::size_t width = table.states() <= 16 ? 16 : round_up(table.states(), 32);
   std::vector<simd::StateBytes> columns(table.symbols);
   sums_.assign(table.next.size() * 2 * width, 0);
@@ -82,6 +123,7 @@ std::vector<Mover::Redirection> Mover::best_redirections(const Candidate& roomy,
     priced.values[state] = static_cast<std::uint8_t>(std::lround(kCertain * chance));
   }
   std::size_t symbols = 0;
+  std::size_t of_class = 0;
   for (std::size_t turn = 0, first = random_.below(sample_.size());
        turn < sample_.size() && symbols < kSymbolsPriced; ++turn) {
     const std::size_t row = (first + turn) % sample_.size();
@@ -90,19 +132,37 @@ std::vector<Mover::Redirection> Mover::best_redirections(const Candidate& roomy,
                            sample_.labels()[row] == label ? static_cast<int>(kCertain) : 0,
                            path_.data());
     symbols += sample_[row].size() + 1;
+    of_class += sample_.labels()[row] == label ? 1 : 0;
   }
   work_ += symbols * (3 + width / 12) + sums_.size();
 
   const bool refitted = random_.coin();
+  std::optional<ClassShare> uniform;
+  if (explains_ == Explains::strings && random_.uniform() < kShareOfUniformPricing) {
+    std::vector<double> inside(table.states());
+    for (std::size_t state = 0; state < table.states(); ++state)
+      inside[state] = priced.values[state] > kCertain / 2 ? 1 : 0;
+    const std::size_t length = std::min(sample_[example].size(), kLongestCounted);
+    uniform.emplace(table, std::move(inside), length);
+    work_ += (length * table.states() + 3 * table.next.size()) * table.states();
+  }
+  // What it is worth, in errors, to shrink the class by a factor of e.
+  const double worth = kWeightOfStrings * static_cast<double>(of_class) / kNatsOfAnError;
   std::vector<Redirection> best;
   float least = 0;
   for (std::uint32_t transition = 0; transition < table.next.size(); ++transition) {
     const std::int32_t* const sums = &sums_[2 * width * transition];
     for (std::size_t target = 0; target < table.states(); ++target) {
-      if (sums[target] <= 0) continue;
+      if (sums[target] <= 0 && !uniform) continue;
       const auto gain = static_cast<float>(sums[target] / (kCertain * kCertain));
       const auto spread = static_cast<float>(sums[width + target] / (kCertain * kCertain));
-      const float price = refitted ? gain * gain / (spread + 0.3F) : 2 * gain - spread;
+      float price = refitted && !uniform ? gain * gain / (spread + 0.3F) : 2 * gain - spread;
+      if (uniform) {
+        const double change =
+            uniform->change(transition / table.symbols, table.next[transition], target);
+        price -= static_cast<float>(worth * std::max(change / (uniform->share() + 1e-300), -1.0));
+        if (price <= 0) continue;
+      }
       if (best.size() == kRedirectionsScored && price <= least) continue;
       const auto symbol = static_cast<std::uint32_t>(transition % table.symbols);
       best.insert(std::ranges::upper_bound(best, price, std::greater(), &Redirection::price),
@@ -131,10 +191,38 @@ void Mover::offer_wider_forms(const Table& table, const Redirection& redirection
   wider = table;
   std::ranges::replace(wider.row(state), old, target);
   offer(wider);
+  const SymbolClasses classes(table);
+  if (classes.sizes[classes.class_of[symbol]] > 1) {
+    wider = table;
+    for (std::size_t like = 0; like < table.symbols; ++like) {
+      if (classes.class_of[like] == classes.class_of[symbol]) wider.row(state)[like] = target;
+    }
+    offer(wider);
+  }
   wider = table;
   const std::uint8_t copy = wider.add_copy(target, random_.coin());
   wider.row(state)[symbol] = copy;
   offer(wider);
+}
+
+/// Some symbols that are unlike any other get the transitions of the commonest kind, where they
+/// differ little.
+void Mover::offer_plainer_symbols() {
+  Table table = best_.table;
+  const SymbolClasses classes(table);
+  const std::size_t usual = std::ranges::max_element(classes.sizes) - classes.sizes.begin();
+  const std::size_t most_differences = 1 + random_.below(table.states() / 2 + 1);
+  bool changed = false;
+  for (std::size_t symbol = 0; symbol < table.symbols; ++symbol) {
+    std::size_t differences = 0;
+    for (std::size_t state = 0; state < table.states(); ++state)
+      differences += table.row(state)[symbol] != classes.table.row(state)[usual] ? 1 : 0;
+    if (differences == 0 || differences > most_differences) continue;
+    for (std::size_t state = 0; state < table.states(); ++state)
+      table.row(state)[symbol] = classes.table.row(state)[usual];
+    changed = true;
+  }
+  if (changed) offer(table);
 }
 
 /// Unites a state with one like it, or takes away a difference between them.
@@ -168,6 +256,7 @@ void Mover::offer_simpler_form(bool unite) {
 
 Candidate Mover::best_change(const Candidate& current) {
   best_ = {};
+  most_errors_ = scorer_.errors(current.counts);
   Candidate roomy = current;
   for (std::size_t left = random_.below(kMostSpareStates + 1); left > 0; --left)
     add_spare_state(roomy);
@@ -184,6 +273,7 @@ Candidate Mover::best_change(const Candidate& current) {
       offer_wider_forms(roomy.table, redirections[rank], current.table.states());
   }
   offer(roomy.table);
+  offer_doubled(current.table);
   if (random_.coin()) {
     roomy = current;
     add_spare_state(roomy);
@@ -194,6 +284,8 @@ Candidate Mover::best_change(const Candidate& current) {
        ++turn) {
     offer_simpler_form(turn % 2 == 1);
   }
+  if (best_.score > -HUGE_VAL) offer_plainer_symbols();
+  if (best_.score > current.score - kHopelessLoss) offer_minimised(Candidate(best_));
   return std::move(best_);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "grow/scorer.hpp"
 #include "nerode/core/random.hpp"
 
@@ -34,12 +36,22 @@ class Mover {
     std::uint8_t target;
   };
 
+  struct Step {
+    std::size_t state;
+    Symbol symbol;
+  };
+
+  /// Of a random string; if `leaving`, one that is no loop.
+  std::optional<Step> random_step(const Table& table, bool leaving);
   void offer(const Table& table);
+  void offer_minimised(const Candidate& candidate);
+  void offer_doubled(const Table& single);
   void add_spare_state(Candidate& candidate);
   [[nodiscard]] std::vector<Redirection> best_redirections(const Candidate& roomy,
                                                            std::size_t real_states);
   void offer_wider_forms(const Table& table, const Redirection& redirection,
                          std::size_t real_states);
+  void offer_plainer_symbols();
   void offer_simpler_form(bool unite);
 
   const Sample& sample_;
@@ -49,6 +61,7 @@ class Mover {
   Random random_;
   std::size_t work_ = 0;
   Candidate best_;
+  std::size_t most_errors_ = 0;  ///< Those of the automaton that is being changed.
   std::vector<std::int32_t> sums_;
   std::vector<std::uint32_t> path_;
 };

@@ -4,7 +4,6 @@
 #include <numeric>
 #include <utility>
 
-#include "core/log_gamma.hpp"
 #include "simd/run_by_shuffle.hpp"
 
 namespace nerode::grow {
@@ -12,13 +11,7 @@ namespace {
 
 using simd::kShuffleStrings;
 
-/// Below 1, since a state of the target has one class.
-constexpr double kConcentration = 0.2;
-/// At full weight, the likelihood of the strings would outbid their labels.
-constexpr double kWeightOfStrings = 0.1;
 constexpr std::size_t kShuffleLimit = 128;
-/// Past this, the shares of the states have settled.
-constexpr std::size_t kLongestCounted = 200;
 
 simd::ClassedDfa classed_dfa(const SymbolClasses& classes) {
   const std::size_t states = classes.table.states();
@@ -75,7 +68,10 @@ Scorer::Scorer(const Sample& sample)
 }
 
 std::vector<std::uint32_t> Scorer::count_ends(const Table& table, const SymbolClasses& classes,
-                                              bool by_shuffles) const {
+                                              std::size_t stride, std::size_t& work) const {
+  const bool small = symbols_ <= kShuffleLimit && classes.table.next.size() <= kShuffleLimit;
+  const bool by_shuffles = small && simd::shuffle_capacity() > 0;
+  work += (steps_.size() / (small ? 12 : 3) + labels_.size() / 2) / stride + 4 * table.next.size();
   const std::size_t states = table.states();
   const simd::ClassedDfa classed = by_shuffles ? classed_dfa(classes) : simd::ClassedDfa{};
   const std::vector<std::uint8_t> columns =
@@ -84,7 +80,8 @@ std::vector<std::uint32_t> Scorer::count_ends(const Table& table, const SymbolCl
   // Neighbours often end alike, and would wait for one counter.
   constexpr std::size_t kCopies = 4;
   std::vector<std::uint32_t> counts(kCopies * states * classes_);
-  for (const Block& block : blocks_) {
+  for (std::size_t place = stride / 2; place < blocks_.size(); place += stride) {
+    const Block& block = blocks_[place];
     std::array<std::uint8_t, kShuffleStrings> ends{};
     if (by_shuffles)
       simd::run_by_classes(classed, std::span(byte_steps_).subspan(block.first_step, block.steps),
@@ -112,39 +109,10 @@ std::vector<std::uint32_t> Scorer::count_ends(const Table& table, const SymbolCl
   return counts;
 }
 
-double Scorer::log_chance_of_labels(std::span<const std::uint32_t> counts) const {
-  const double all = kConcentration * static_cast<double>(classes_);
-  double sum = 0;
-  for (; !counts.empty(); counts = counts.subspan(classes_)) {
-    double strings = 0;
-    for (const std::uint32_t count : counts.first(classes_)) {
-      strings += count;
-      if (count > 0) sum += log_gamma(count + kConcentration) - log_gamma(kConcentration);
-    }
-    sum += log_gamma(all) - log_gamma(strings + all);
-  }
-  return sum;
-}
-
 std::vector<double> Scorer::expected_ends(const SymbolClasses& classes) const {
-  struct Flow {
-    std::uint8_t source;
-    std::uint8_t target;
-    double share;
-  };
   const std::size_t states = classes.table.states();
-  std::vector<Flow> flows;
+  const std::vector<Flow> flows = flows_of(classes);
   std::vector<double> shares(states);
-  for (std::size_t state = 0; state < states; ++state) {
-    const auto row = classes.table.row(state);
-    for (std::size_t column = 0; column < row.size(); ++column)
-      shares[row[column]] += classes.sizes[column];
-    for (const std::uint8_t target : row) {
-      if (shares[target] > 0)
-        flows.push_back({static_cast<std::uint8_t>(state), target,
-                         std::exchange(shares[target], 0) / static_cast<double>(symbols_)});
-    }
-  }
   std::vector<double> ending(states * classes_);
   std::vector<double> longer(states);
   shares[0] = 1;
@@ -193,17 +161,33 @@ double Scorer::log_odds_of_strings(const SymbolClasses& classes,
   return sum;
 }
 
+std::size_t Scorer::errors(std::span<const std::uint32_t> counts) const {
+  std::size_t all = std::accumulate(counts.begin(), counts.end(), std::size_t{0});
+  for (; !counts.empty(); counts = counts.subspan(classes_))
+    all -= std::ranges::max(counts.first(classes_));
+  return all;
+}
+
+bool Scorer::surely_has_more_errors(const Table& table, std::size_t usual,
+                                    std::size_t& work) const {
+  constexpr std::size_t kStride = 12;
+  if (blocks_.size() < 2 * kStride) return false;
+  const double expected = static_cast<double>(usual) / kStride;
+  return static_cast<double>(errors(count_ends(table, SymbolClasses(table), kStride, work))) >
+         expected + 3 * std::sqrt(expected) + 4;
+}
+
 Candidate Scorer::scored(const Table& table, Explains explains, std::size_t& work) const {
   Candidate candidate{table.trimmed()};
   const SymbolClasses classes(candidate.table);
   const std::size_t transitions = classes.table.next.size();
-  const bool small = symbols_ <= kShuffleLimit && transitions <= kShuffleLimit;
-  candidate.counts = count_ends(candidate.table, classes, small && simd::shuffle_capacity() > 0);
-  candidate.score = log_chance_of_labels(candidate.counts) - description_length(classes);
+  candidate.counts = count_ends(candidate.table, classes, 1, work);
+  candidate.score = log_chance_of_labels<std::uint32_t>(candidate.counts, classes_) *
+                        (explains == Explains::strings ? kWeightOfLabels : 1) -
+                    description_length(classes);
   if (explains == Explains::strings)
     candidate.score += kWeightOfStrings * log_odds_of_strings(classes, candidate.counts);
-  work += steps_.size() / (small ? 12 : 3) + labels_.size() / 2 + 4 * candidate.table.next.size() +
-          transitions * (candidate.table.states() + 30) + 2000;
+  work += transitions * (candidate.table.states() + 30) + 2000;
   return candidate;
 }
 

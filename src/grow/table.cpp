@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
+#include <string>
+#include <utility>
 
 #include "core/log_gamma.hpp"
 
@@ -19,6 +22,29 @@ std::uint8_t Table::add_sink() {
   const auto sink = static_cast<std::uint8_t>(states());
   next.resize(next.size() + symbols, sink);
   return sink;
+}
+
+void Table::add_twins() {
+  const auto shift = static_cast<std::uint8_t>(states());
+  const std::size_t cells = next.size();
+  for (std::size_t cell = 0; cell < cells; ++cell) next.push_back(next[cell] + shift);
+}
+
+Table Table::minimised(std::vector<std::uint8_t> blocks) const {
+  for (std::size_t count = 0;;) {
+    std::map<std::string, std::uint8_t> numbers;
+    std::vector<std::uint8_t> finer(states());
+    Table quotient{symbols, {}};
+    for (std::size_t state = 0; state < states(); ++state) {
+      std::string signature{static_cast<char>(blocks[state])};
+      for (const std::uint8_t target : row(state)) signature += static_cast<char>(blocks[target]);
+      const auto [entry, added] = numbers.try_emplace(signature, numbers.size());
+      finer[state] = entry->second;
+      if (added) quotient.next.insert(quotient.next.end(), signature.begin() + 1, signature.end());
+    }
+    if (std::exchange(count, numbers.size()) == numbers.size()) return quotient;
+    blocks = std::move(finer);
+  }
 }
 
 Table Table::trimmed() const {
@@ -41,6 +67,16 @@ Table Table::trimmed() const {
   return kept;
 }
 
+Table table_of(const Dfa& dfa) {
+  if (dfa.symbols() == 0) return {};
+  Table table{dfa.symbols(), {}};
+  for (State state = 0; state < dfa.states(); ++state) {
+    for (Symbol symbol = 0; symbol < dfa.symbols(); ++symbol)
+      table.next.push_back(dfa.next(state, symbol) == kNoState ? state : dfa.next(state, symbol));
+  }
+  return table;
+}
+
 SymbolClasses::SymbolClasses(const Table& whole) : class_of(whole.symbols) {
   std::vector<std::uint64_t> hashes(whole.symbols);
   for (std::size_t state = 0; state < whole.states(); ++state) {
@@ -60,6 +96,24 @@ SymbolClasses::SymbolClasses(const Table& whole) : class_of(whole.symbols) {
   for (std::size_t state = 0; state < whole.states(); ++state) {
     for (const std::size_t first : firsts) table.next.push_back(whole.row(state)[first]);
   }
+}
+
+std::vector<Flow> flows_of(const SymbolClasses& classes) {
+  const std::size_t states = classes.table.states();
+  std::vector<Flow> flows;
+  std::vector<double> shares(states);
+  for (std::size_t state = 0; state < states; ++state) {
+    const auto row = classes.table.row(state);
+    for (std::size_t column = 0; column < row.size(); ++column)
+      shares[row[column]] += classes.sizes[column];
+    for (const std::uint8_t target : row) {
+      if (shares[target] > 0)
+        flows.push_back(
+            {static_cast<std::uint8_t>(state), target,
+             std::exchange(shares[target], 0) / static_cast<double>(classes.class_of.size())});
+    }
+  }
+  return flows;
 }
 
 double description_length(const SymbolClasses& classes) {

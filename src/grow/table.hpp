@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "nerode/automata/dfa.hpp"
+
 namespace nerode::grow {
 
 /// The transitions of a small complete automaton, as [state][symbol].
@@ -23,9 +25,16 @@ struct Table {
   /// copy.
   std::uint8_t add_copy(std::size_t state, bool own_loops);
   std::uint8_t add_sink();
+  /// Adds a copy of every state, with the transitions among the copies.
+  void add_twins();
+  /// Unites the states that no string tells apart, given a number for each one's class.
+  [[nodiscard]] Table minimised(std::vector<std::uint8_t> blocks) const;
   /// The states that the start reaches, breadth first.
   [[nodiscard]] Table trimmed() const;
 };
+
+/// The automaton has at most 128 states. A missing transition becomes a loop.
+Table table_of(const Dfa& dfa);
 
 /// A table's distinct columns.
 struct SymbolClasses {
@@ -35,6 +44,14 @@ struct SymbolClasses {
   std::vector<std::uint32_t> class_of;  ///< For each symbol.
   std::vector<std::uint32_t> sizes;
 };
+
+/// All transitions from one state to another, and their share of the alphabet.
+struct Flow {
+  std::uint8_t source;
+  std::uint8_t target;
+  double share;
+};
+std::vector<Flow> flows_of(const SymbolClasses& classes);
 
 /// The nats that describe the automaton. A state's row is a default
 /// target or an earlier row, and its exceptions. So a symbol that does not matter costs little,

@@ -6,6 +6,7 @@
 #include <array>
 #include <stdexcept>
 
+#include "nerode/learn/auto.hpp"
 #include "nerode/merge/dufa.hpp"
 
 namespace nerode {
@@ -122,6 +123,16 @@ Model learn(const Method& method, const Sample& sample, const MethodOptions& opt
   if (!result.model) {
     context.throw_if_stop_requested();
     throw std::runtime_error(fmt::format("{} had no model yet at the time limit", method.name));
+  }
+  if (!result.warning.empty()) context.note(result.warning);
+  // What `walks` finds in the runs, it does not need from the labels.
+  if (const Dfa* dfa = result.model->dfa(); dfa != nullptr && !method.takes_positives_alone &&
+                                            result.status == Result::Status::finished &&
+                                            only_memorises(*dfa, sample)) {
+    context.note(fmt::format(
+        "{}'s automaton only memorises the sample: its {} states take longer to describe than the "
+        "labels do, so it is unlikely to classify new strings well. Try ‹method auto›",
+        method.name, dfa->states()));
   }
   result.model->method = method.name;
   result.model->splitting = sample.origin().splitting;

@@ -7,7 +7,9 @@
 
 #include "learn/merged.hpp"
 #include "learn/nets.hpp"
+#include "nerode/automata/counts.hpp"
 #include "nerode/grow/grow.hpp"
+#include "nerode/learn/auto.hpp"
 #include "nerode/learn/method.hpp"
 #include "nerode/merge/counts.hpp"
 #include "nerode/merge/edsm.hpp"
@@ -44,10 +46,31 @@ Result learn_beam(const Sample& sample, const MethodOptions& options, const Cont
   return result_of(beam(sample, options.beam, context));
 }
 
+/// They give an automaton its scores.
+Learned with_counts(Learned learned, const Sample& sample) {
+  if (sample.traces() == Traces::none && !learned.dfa.is_probabilistic())
+    learned.dfa.set_counts({count_strings(learned.dfa, sample).ends});
+  return learned;
+}
+
 template <Learned (*kSearch)(const Sample&, const PosteriorOptions&, const Context&)>
 Result learn_by_posterior(const Sample& sample, const MethodOptions& options,
                           const Context& context) {
-  return result_of(kSearch(sample, options.posterior, context));
+  return result_of(with_counts(kSearch(sample, options.posterior, context), sample));
+}
+
+Result learn_auto(const Sample& sample, const MethodOptions& options, const Context& context) {
+  Choice choice = choose_automaton(sample, options.posterior, context);
+  Result result = result_of(with_counts(std::move(choice.learned), sample));
+  std::vector<Fact>& facts = result.model->facts;
+  facts.push_back({"chosen_method", std::string(choice.method)});
+  if (choice.estimated_accuracy)
+    facts.push_back({"estimated_accuracy", fmt::format("{:.4f}", *choice.estimated_accuracy)});
+  if (choice.found_nothing)
+    result.warning =
+        "found nothing: no automaton is likely to classify new strings better than always "
+        "answering the commonest class. More strings or a longer ‹time-limit› may help";
+  return result;
 }
 
 Result learn_svm(const Sample& sample, const MethodOptions& options, const Context& context) {
@@ -93,6 +116,15 @@ std::vector<std::string_view> net_options(std::vector<std::string_view> more = {
 
 std::span<const Method> methods() {
   static const std::vector<Method> table = {
+      {.name = "auto",
+       .summary = "tries the learners of automata that suit the sample, and takes the best",
+       .takes = Takes::traces,
+       .options = {"max-states", "effort"},
+       .guarantees = {.automaton = true},
+       .takes_positives_alone = true,
+       .uses_team = true,
+       .cost = PowerLaw{.nanoseconds = 50000, .exponent = 1},
+       .learn = learn_auto},
       {.name = "rnn1",
        .summary = "first-order recurrent net",
        .options = net_options(),
@@ -172,7 +204,7 @@ std::span<const Method> methods() {
       {.name = "noisy",
        .summary = "the likeliest automaton if some labels are wrong",
        .takes = Takes::classes,
-       .options = {"max-states"},
+       .options = {"max-states", "effort"},
        .guarantees = {.automaton = true},
        .uses_team = true,
        .cost = PowerLaw{.nanoseconds = 50000, .exponent = 1},
@@ -180,14 +212,16 @@ std::span<const Method> methods() {
       {.name = "walks",
        .summary = "the likeliest automaton if the positive strings are runs of a system",
        .takes = Takes::classes,
+       .options = {"effort"},
        .guarantees = kSeededMerging,
+       .takes_positives_alone = true,
        .uses_team = true,
        .cost = PowerLaw{.nanoseconds = 50000, .exponent = 1},
-       .learn = learn_merged<walks>},
+       .learn = learn_by_posterior<walks>},
       {.name = "grow",
        .summary = "a complete automaton, grown and rewired, for long strings",
        .takes = Takes::classes,
-       .options = {"max-states"},
+       .options = {"max-states", "effort"},
        .guarantees = {.automaton = true},
        .uses_team = true,
        .cost = PowerLaw{.nanoseconds = 50000, .exponent = 1},

@@ -88,6 +88,12 @@ constexpr auto kOptions = std::to_array<MethodOption>({
            unless_auto(text, [text] { return count_in(text, 1, 1'000'000); });
      },
      [](const Options& all) { return shown(all.posterior.max_states); }},
+    {"effort", "SECONDS",
+     "the work of a search, as one core's seconds; auto is 16, or what ‹time-limit› buys",
+     [](Options& all, Text text) {
+       all.posterior.effort = unless_auto(text, [text] { return number_in(text, 0.01, 1e9); });
+     },
+     [](const Options& all) { return shown(all.posterior.effort); }},
     {"kernel", "K", "the SVM's kernel: mean (of P_n over ‹states›) or universal",
      [](Options& all, Text text) {
        if (text != "mean" && text != "universal")

@@ -36,17 +36,17 @@ class alignas(128) Reader {
         states_(2 * kStrings * pack_.state_size),
         outputs_(pack_.lanes) {}
 
-  /// Labels up to kStrings strings, from `first` on.
-  void classify(const Strings& strings, std::size_t first, std::span<Label> labels) {
+  /// The outputs for up to kStrings strings, from `first` on.
+  void read(const Strings& strings, std::size_t first, std::span<float> outputs) {
     reading_.clear();
-    for (std::size_t slot = 0; slot < labels.size(); ++slot) {
+    for (std::size_t slot = 0; slot < outputs.size(); ++slot) {
       reading_.push_back({strings[first + slot], slot, pack_.weights.data()});
     }
     for (std::size_t place = 0; !reading_.empty(); ++place) {
       steps_.clear();
       for (const Reading& reading : reading_) {
         if (place == reading.word.size()) {
-          labels[reading.slot] = label_of(accepts(reading.state));
+          outputs[reading.slot] = output_at(reading.state);
         } else if (const Symbol symbol = places_[reading.word[place]]; symbol != kNoSymbol) {
           float* next = states_.data() + (2 * reading.slot + place % 2) * pack_.state_size;
           steps_.push_back({reading.state, next, symbol});
@@ -65,9 +65,9 @@ class alignas(128) Reader {
     const float* state = nullptr;
   };
 
-  bool accepts(const float* state) {
+  float output_at(const float* state) {
     simd::net_outputs(pack_.layout, pack_.weights.data(), state, outputs_.data());
-    return outputs_[0] > 0.5F;
+    return outputs_[0];
   }
 
   LonePack pack_;
@@ -114,9 +114,9 @@ void Net::check() const {
   if (!finite()) throw InputError("the net has a weight that is not a finite number");
 }
 
-std::vector<Label> Net::classify(const Sample& sample, const Context& context) const {
+std::vector<float> Net::outputs(const Sample& sample, const Context& context) const {
   check();
-  std::vector<Label> labels(sample.size(), Label::negative);
+  std::vector<float> all(sample.size());
   const std::size_t batches = divide_up(sample.size(), Reader::kStrings);
   constexpr std::size_t kBatchesPerThread = 16;
   const std::size_t threads =
@@ -125,9 +125,16 @@ std::vector<Label> Net::classify(const Sample& sample, const Context& context) c
   parallel_for(batches, threads, [&](std::size_t batch, std::size_t thread) {
     context.throw_if_stop_requested();
     const std::size_t first = batch * Reader::kStrings;
-    const std::size_t count = std::min(Reader::kStrings, labels.size() - first);
-    readers[thread].classify(sample.strings(), first, std::span(labels).subspan(first, count));
+    const std::size_t count = std::min(Reader::kStrings, all.size() - first);
+    readers[thread].read(sample.strings(), first, std::span(all).subspan(first, count));
   });
+  return all;
+}
+
+std::vector<Label> Net::classify(const Sample& sample, const Context& context) const {
+  std::vector<Label> labels(sample.size());
+  std::ranges::transform(outputs(sample, context), labels.begin(),
+                         [](float own) { return label_of(own > 0.5F); });
   return labels;
 }
 

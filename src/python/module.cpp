@@ -126,14 +126,10 @@ py::array_t<std::int16_t> classify_strings(const Model& model, const py::list& s
   return array_of(labels);
 }
 
-py::array_t<double> decision_values_of(const Model& model, const py::list& strings,
-                                       Threads threads) {
-  const Svm* const svm = std::get_if<Svm>(&model.classifier);
-  if (svm == nullptr) throw InputError("only an SVM has decision values");
+py::array_t<double> scores_of(const Model& model, const py::list& strings, Threads threads) {
   const Sample sample = sample_of(strings, expected_by(model));
   std::vector<double> values;
-  run_interruptibly(threads,
-                    [&](Context& context) { values = svm->decision_values(sample, context); });
+  run_interruptibly(threads, [&](Context& context) { values = model.scores(sample, context); });
   return py::array_t<double>(static_cast<py::ssize_t>(values.size()), values.data());
 }
 
@@ -189,7 +185,7 @@ PYBIND11_MODULE(_core, module) {
       .def("run", run_strings)
       .def("traces", [](const Model& model) { return name_of(model.labelling().traces()); })
       .def("classify", classify_strings)
-      .def("decision_values", decision_values_of)
+      .def("scores", scores_of)
       .def("describe", description_of)
       .def("dot", dot_of)
       .def("save", save_model);

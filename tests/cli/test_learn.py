@@ -98,9 +98,9 @@ def test_aalpy_and_graphviz_load_awkward_tokens():
 
 def test_contradictions_name_both_lines_and_offer_the_vote():
     write_lines("t.csv", ["a,1", "b,0", "a,0", "a,1"])
-    message = refused("learn", "t.csv", "-o", "m.dot")
+    message = refused("learn", "t.csv", "-o", "m.dot", "--method", "edsm")
     assert all(part in message for part in ["t.csv:1", "t.csv:3", "--majority-vote"])
-    nerode("learn", "t.csv", "-o", "m.dot", "--majority-vote")
+    nerode("learn", "t.csv", "-o", "m.dot", "--majority-vote", "--method", "edsm")
     assert answers("m.dot", "t.csv") == [1, 0, 1, 1]
 
 
@@ -110,7 +110,7 @@ def test_refusals_leave_files_alone(train):
     assert "also an input" in refused("learn", train, "-o", train, "--overwrite")
     assert ".dot" in refused("learn", train, "-o", "m.png")
     assert "--hidden" in refused("learn", train, "-o", "m.dot", "--hidden", 3)
-    assert "one class" in refused("learn", write_lines("one", ["a,1", "b,1"]), "-o", "m.dot")
+    assert "one class" in refused("learn", write_lines("one", ["a,0", "b,0"]), "-o", "m.dot")
     assert facts(nerode("learn", train, "-o", "m.dot", "--dry-run"))["symbols"] == "2"
     assert "no automaton" in refused("predict", train, train)
     assert sorted(path.name for path in Path().iterdir()) == ["old.dot", "one", train]

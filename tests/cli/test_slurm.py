@@ -139,3 +139,14 @@ def test_beam_search_on_two_nodes_equals_one_process(cluster):
     nerode("learn", "problem/train.txt", "--method", "beam", "--width", 50, "-o", "alone.dot")
     assert cluster.wait_for_end(job)["JobState"] == "COMPLETED", log()
     assert Path("ranks.dot").read_text() == Path("alone.dot").read_text()
+
+
+def test_the_default_learner_requeues_on_the_signal_and_resumes(cluster):
+    nerode("generate", "abbadingo:64:800", "-o", "problem")
+    script = ROOT / "jobs" / "learn.sbatch"
+    job = cluster.submit(script, "problem/train.txt", "m.dot", "--effort", 8)
+    wait_for(lambda: os.path.exists("m.dot.partial.dot"))
+    cluster.run("scancel", "--signal=USR1", job)
+    ended = cluster.wait_for_end(job)
+    assert (ended["JobState"], ended["Restarts"]) == ("COMPLETED", "1"), log()
+    assert "resuming from" in log() and [path.name for path in Path().glob("m.*")] == ["m.dot"]

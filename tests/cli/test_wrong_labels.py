@@ -17,7 +17,7 @@ def write_with_slips(name, wrong_rows):
     return labels
 
 
-@pytest.mark.parametrize("method", ["noisy", "grow"])
+@pytest.mark.parametrize("method", ["auto", "noisy", "grow"])
 def test_the_overruled_lines_are_listed(method):
     wrong = sorted(random.Random(1).sample(range(400), 20))
     labels = write_with_slips("train.csv", wrong)
@@ -44,14 +44,14 @@ def test_the_list_replaces_nothing():
     assert not Path("m.dot").exists()
 
 
-@pytest.mark.parametrize("method", ["noisy", "walks", "grow"])
+@pytest.mark.parametrize("method", ["auto", "noisy", "walks", "grow"])
 def test_ranks_give_what_one_process_gives(method):
     write_with_slips("train.csv", [] if method == "walks" else range(0, 400, 9))
     options = ["learn", "train.csv", "--method", method, "-o", "-"]
     assert nerode(*options, "--threads", 1, ranks=3).stdout == nerode(*options).stdout
 
 
-@pytest.mark.parametrize("method", ["noisy", "grow"])
+@pytest.mark.parametrize("method", ["auto", "noisy", "grow"])
 def test_random_labels_give_a_small_automaton(method):
     draw = random.Random(1)
     write_lines("train.csv", [f"{s},{draw.randrange(2)}" for s in random_strings(100, 5, 12)])

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "grow/class_share.hpp"
 #include "grow/scorer.hpp"
 #include "nerode/automata/compare.hpp"
 #include "nerode/automata/minimise.hpp"
@@ -64,9 +65,56 @@ TEST(Scorer, TheOddsOfTheStringsAgreeWithListingThem) {
       {Label::positive, Label::positive, Label::negative, Label::positive, Label::negative});
   const grow::Scorer scorer(sample);
   std::size_t work = 0;
-  EXPECT_NEAR(scorer.scored(table, Explains::strings, work).score -
-                  scorer.scored(table, Explains::labels, work).score,
-              0.1 * 5 * std::log(2), 1e-9);
+  const double description = description_length(grow::SymbolClasses(table));
+  const double labels = scorer.scored(table, Explains::labels, work).score + description;
+  EXPECT_NEAR(scorer.scored(table, Explains::strings, work).score + description,
+              grow::kWeightOfLabels * labels + 0.1 * 5 * std::log(2), 1e-9);
+}
+
+TEST(ClassShare, AgreesWithListingAllStrings) {
+  Random random(1, "class share");
+  constexpr std::size_t kLength = 5;
+  const Table table = random_table(6, 3, 3, random);
+  const std::vector<double> inside{0, 1, 1, 0, 1, 0};
+  const Strings strings = all_strings(3, kLength);
+  double share = 0;
+  std::vector<double> changes(6);  // Of one use at a time of the first transition.
+  for (std::size_t row = 0; row < strings.size(); ++row) {
+    const Word word = strings[row];
+    if (word.size() != kLength) continue;
+    const double now = inside[end_of(table, word)];
+    share += now / 243;
+    for (std::size_t place = 0; place < kLength; ++place) {
+      if (word[place] != 0 || end_of(table, word.first(place)) != 0) continue;
+      for (std::size_t target = 0; target < 6; ++target)
+        changes[target] += (inside[end_of(table, word.subspan(place + 1), target)] - now) / 243;
+    }
+  }
+  const grow::ClassShare found(table, inside, kLength);
+  EXPECT_NEAR(found.share(), share, 1e-12);
+  for (std::size_t target = 0; target < 6; ++target)
+    EXPECT_NEAR(found.change(0, table.next[0], target), changes[target], 1e-12);
+}
+
+TEST(Table, MinimisesAsHopcroftDoes) {
+  Random random(1, "minimised tables");
+  for (int round = 0; round < 50; ++round) {
+    const Dfa dfa = random_dfa(numbers(2), 1 + random.below(9), random);
+    std::vector<std::uint8_t> labels;
+    for (State state = 0; state < dfa.states(); ++state)
+      labels.push_back(number_of(dfa.label(state)));
+    ASSERT_EQ(grow::table_of(dfa).minimised(labels).trimmed().next,
+              grow::table_of(minimise(dfa)).next);
+  }
+}
+
+TEST(Uniformity, HoldsWithinClassesAndNotForRuns) {
+  Random random(1, "uniformity");
+  const Dfa target = random_dfa(numbers(4), 5, random);
+  EXPECT_TRUE(
+      grow::may_be_uniform(target.labelled({numbers(4), random_strings(500, 4, 10, 20, random)})));
+  EXPECT_FALSE(
+      grow::may_be_uniform(target.labelled({numbers(4), random_strings(500, 2, 10, 20, random)})));
 }
 
 void check_redirections(std::size_t states, std::size_t width, Random& random) {

@@ -195,7 +195,7 @@ TEST(MethodOptions, ReadBackWhatTheyShowAndNameTheOptionInErrors) {
   }
   EXPECT_THROW(MethodOptions().set("no-such-option", "1"), InputError);
   EXPECT_THROW(method_named("rpn"), InputError);
-  EXPECT_EQ(method_named(kDefaultMethod).name, "edsm");
+  EXPECT_EQ(method_named(kDefaultMethod).name, "auto");
 }
 
 }  // namespace

@@ -265,6 +265,28 @@ def test_an_automatons_tables_give_its_runs(kind):
 
 def test_errors_spell_options_as_keywords():
     with pytest.raises(nerode.InputError, match=r"string 1 and string 2.*`majority_vote`"):
-        nerode.Classifier().fit(["a", "a"], [0, 1])
+        nerode.Classifier("edsm").fit(["a", "a"], [0, 1])
     with pytest.raises(nerode.InputError, match="trace 2 has 1 inputs and 2 outputs"):
         nerode.learn_traces(["ab", "a"], ["xy", "xy"])
+
+
+@pytest.mark.parametrize("names", [["no", "yes"], ["accept", "reject"], ["x", "y", "z"]])
+def test_probabilities_follow_the_share_of_wrong_labels(names):
+    draw = random.Random(1)
+    strings = ["".join(draw.choices("ab", k=draw.randint(0, 14))) for _ in range(1500)]
+    right = [names[string.count("a") % len(names)] for string in strings]
+    labels = [draw.choice(names) if draw.random() < 0.2 else name for name in right]
+    fitted = nerode.Classifier(options={"effort": 0.3}).fit(strings, labels)
+    shares = fitted.predict_proba(strings)
+    assert list(fitted.classes_[shares.argmax(axis=1)]) == list(fitted.predict(strings)) == right
+    np.testing.assert_allclose(shares.sum(axis=1), 1)
+    np.testing.assert_allclose(shares.max(axis=1), 0.8 + 0.2 / len(names), atol=0.04)
+
+
+def test_runs_alone_give_a_model_that_flags_and_ranks():
+    runs = [["open", *["read"] * (row % 5), "close"] for row in range(200)]
+    model = pickle.loads(pickle.dumps(nerode.learn_runs(runs)))
+    tried = [["open", "read", "close"], ["read", "open"]]
+    assert list(model.accepts(tried)) == [True, False]
+    assert model.scores(tried)[0] == pytest.approx(np.log(0.2), abs=0.4)
+    assert -np.inf < model.scores(tried)[1] < -8

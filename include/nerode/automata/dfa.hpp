@@ -15,6 +15,14 @@ inline constexpr State kNoState = 0xFFFFFFFF;
 /// States times symbols, of an automaton whose size is not otherwise bounded by its input.
 inline constexpr std::size_t kMaxTransitions = std::size_t{1} << 27;
 
+/// How many strings of a sample went where.
+struct Counts {
+  std::vector<double> ends = {};  ///< As [state][class].
+  std::vector<double> uses = {};  ///< Of transitions, as [state][symbol].
+
+  bool operator==(const Counts&) const = default;
+};
+
 /// A deterministic automaton: a flat table of transitions, and labels beside it. State 0 starts.
 /// By its labelling it is an acceptor, a Moore machine with a label on each state, or a Mealy
 /// machine with one on each transition. A string that takes a missing transition (kNoState), or a
@@ -42,6 +50,13 @@ class Dfa {
     return next(state, symbol) == kNoState ? fallback_ : label(next(state, symbol));
   }
 
+  /// Of its training strings, if it has them. Only a probabilistic automaton has `uses`. An
+  /// automaton that is made from this one has neither.
+  [[nodiscard]] const Counts& counts() const { return counts_; }
+  [[nodiscard]] bool is_probabilistic() const { return !counts_.uses.empty(); }
+  /// Call it when the states are final. Throws InputError unless they fit the automaton.
+  void set_counts(Counts counts);
+
   /// Its label is the fallback.
   State add_state();
   void set_next(State state, Symbol symbol, State target) {
@@ -64,6 +79,8 @@ class Dfa {
   [[nodiscard]] bool accepts(Word word) const;
   /// The class or last output of each string. Matches symbols by their texts.
   [[nodiscard]] std::vector<Label> classify(const Sample& sample) const;
+  /// kNoState for a string that leaves the automaton.
+  [[nodiscard]] std::vector<State> end_states(const Sample& sample) const;
   /// The outputs of all strings in a row, as a sample of such traces would hold them.
   [[nodiscard]] std::vector<Label> outputs(const Sample& sample, Traces traces) const;
   /// The strings with this automaton's labels.
@@ -75,7 +92,8 @@ class Dfa {
   /// The first state that gives only the fallback and that no transition leaves, or kNoState.
   [[nodiscard]] State dead_state() const;
 
-  bool operator==(const Dfa&) const = default;
+  /// Leaves the counts aside.
+  bool operator==(const Dfa& other) const;
 
  private:
   Alphabet alphabet_;
@@ -84,6 +102,7 @@ class Dfa {
   std::vector<State> table_;
   std::vector<Label> labels_;
   std::vector<Label> outputs_;  ///< Beside the table, in a Mealy machine.
+  Counts counts_;
 };
 
 }  // namespace nerode

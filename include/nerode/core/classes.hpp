@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -24,6 +25,15 @@ struct Vote {
   [[nodiscard]] Label winner_at(std::size_t row) const { return winners[distinct.places[row]]; }
 };
 Vote vote_on_labels(const Sample& sample);
+
+/// Each labelled string once. None if one has two labels.
+std::optional<Sample> without_repeats(const Sample& sample);
+
+/// Labelled strings in a random order, until they hold `symbols`. A string's end counts as one.
+Sample random_part(const Sample& sample, std::size_t symbols, std::uint64_t seed);
+
+/// Whether some strings are positive, and all the others have no label.
+bool all_positive(const Sample& sample);
 
 /// A fold for each label. Each class is dealt out in turn and in the order given, so that every
 /// fold has its share of it.

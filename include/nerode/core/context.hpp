@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <string_view>
 
 #include "nerode/core/error.hpp"
@@ -26,6 +27,8 @@ struct Context {
   int threads = 1;
   Team team = {};
   Clock::time_point deadline = Clock::time_point::max();
+  /// The seconds that set the deadline, for work that must not depend on the clock.
+  double time_limit = std::numeric_limits<double>::infinity();
   /// Polled from any thread. Once true it stays true.
   std::function<bool()> stop_requested = [] { return false; };
   /// Receives one line of warning, from one thread at a time.

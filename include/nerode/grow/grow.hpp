@@ -13,5 +13,8 @@ inline constexpr std::size_t kMaxGrownStates = 120;
 /// the labels of the states.
 Learned grown(const Sample& sample, const PosteriorOptions& options = {},
               const Context& context = {});
+/// The same as a Search, which keeps references to the sample and the context.
+std::unique_ptr<Search> growth(const Sample& sample, const PosteriorOptions& options,
+                               const Context& context);
 
 }  // namespace nerode

@@ -17,7 +17,7 @@
 
 namespace nerode {
 
-inline constexpr std::string_view kDefaultMethod = "edsm";
+inline constexpr std::string_view kDefaultMethod = "auto";
 inline constexpr double kNoTimeLimit = std::numeric_limits<double>::infinity();
 
 /// One sample to learn from.
@@ -46,6 +46,7 @@ struct Result {
   std::exception_ptr error = {};
   std::optional<NetTraining> training = {};
   double seconds = 0;
+  std::string_view warning = {};  ///< For whoever would use the model.
 };
 
 /// What a guess of a method's time may depend on.
@@ -74,7 +75,8 @@ struct Method {
   Takes takes = Takes::two_classes;
   std::vector<std::string_view> options = {};  ///< Rows of method_options().
   Guarantees guarantees = {};
-  bool uses_team = false;  ///< All ranks of the context's team can work on one task.
+  bool takes_positives_alone = false;  ///< And gives a probabilistic automaton.
+  bool uses_team = false;              ///< All ranks of the context's team can work on one task.
   double default_time_limit = kNoTimeLimit;  ///< For a search that might never end.
   int paper_table = 0;  ///< The table of the 1997 paper that has it by language, if any.
   /// A rough guess at a task's seconds, without its base's.

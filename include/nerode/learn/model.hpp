@@ -39,6 +39,10 @@ struct Model {
   /// texts.
   [[nodiscard]] std::vector<Label> classify(const Sample& sample,
                                             const Context& context = {}) const;
+  /// As [string][score]. One score for two classes: the log odds of the positive one, an SVM's
+  /// decision value, or the log probability under a probabilistic automaton. Otherwise one for each
+  /// class. Throws InputError for a machine of traces.
+  [[nodiscard]] std::vector<double> scores(const Sample& sample, const Context& context = {}) const;
   /// Answers like the test's outputs(), for `score`. Labels are matched by their names. Throws
   /// InputError if the test has none of the model's, or has traces and the model is no automaton.
   [[nodiscard]] std::vector<Label> answers_to(const Sample& test,

@@ -16,6 +16,8 @@ struct BeamOptions {
   /// Search once, this wide, which gives the same automaton for any threads and team.
   /// None: widen until the target is clearly found or the context says to stop.
   std::optional<std::size_t> width = {};
+  /// If set, widening ends here and ignores the clock, which also gives the same automaton.
+  std::optional<std::size_t> widest = {};
 };
 
 /// Beam search over merges, guided by the posterior under a random-DFA prior, with repair of wrong

@@ -34,7 +34,8 @@ struct Net {
   [[nodiscard]] bool finite() const;
   /// Throws InputError if the parts do not fit each other.
   void check() const;
-  /// Matches symbols by their texts. A symbol outside the net's alphabet rejects.
+  /// Matches symbols by their texts. A symbol outside the net's alphabet gives 0, which rejects.
+  [[nodiscard]] std::vector<float> outputs(const Sample& sample, const Context& context = {}) const;
   [[nodiscard]] std::vector<Label> classify(const Sample& sample,
                                             const Context& context = {}) const;
 

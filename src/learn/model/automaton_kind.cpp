@@ -3,6 +3,7 @@
 
 #include "learn/model/model_kind.hpp"
 #include "nerode/automata/minimise.hpp"
+#include "nerode/automata/scores.hpp"
 
 namespace nerode {
 namespace {
@@ -11,6 +12,8 @@ const Dfa& automaton_in(const Model& model) { return std::get<Dfa>(model.classif
 
 std::vector<Fact> describe_automaton(const Model& model) {
   const Dfa& dfa = automaton_in(model);
+  if (dfa.is_probabilistic())
+    return {{"model", "probabilistic automaton"}, {"states", std::to_string(dfa.states())}};
   return {{"model", dfa.labelling().binary() ? "automaton"
                     : dfa.is_mealy()         ? "Mealy machine"
                                              : "Moore machine"},
@@ -30,6 +33,9 @@ void store_automaton(const Model& model, h5::File& file) {
   }
   const h5::Shape table = {dfa.states(), dfa.symbols()};
   file.write("dfa/next", next, table);
+  if (!dfa.counts().ends.empty())
+    file.write("dfa/ends", dfa.counts().ends, {dfa.states(), dfa.labelling().size()});
+  if (dfa.is_probabilistic()) file.write("dfa/uses", dfa.counts().uses, table);
   if (dfa.labelling().binary()) {
     std::vector<std::uint8_t> accepting(labels.size());
     std::ranges::transform(labels, accepting.begin(), number_of);
@@ -65,6 +71,10 @@ Model load_automaton(const h5::File& file, const Alphabet& alphabet, const Label
       if (dfa.is_mealy()) dfa.set_output(state, symbol, labels[place]);
     }
   }
+  if (file.has("dfa/ends")) {
+    dfa.set_counts({file.read<double>("dfa/ends"),
+                    file.has("dfa/uses") ? file.read<double>("dfa/uses") : std::vector<double>()});
+  }
   return {.classifier = std::move(dfa)};
 }
 
@@ -81,6 +91,11 @@ const ModelKind kAutomatonKind = {
     },
     .classify = [](const Model& model, const Sample& sample,
                    const Context&) { return automaton_in(model).classify(sample); },
+    .scores =
+        [](const Model& model, const Sample& sample, const Context&) {
+          const Dfa& dfa = automaton_in(model);
+          return (dfa.is_probabilistic() ? log_probabilities : log_odds)(dfa, sample);
+        },
     .describe = describe_automaton,
     .store = store_automaton,
     .load = load_automaton};

@@ -18,6 +18,12 @@ std::vector<Label> Model::classify(const Sample& sample, const Context& context)
   return kind_of(*this).classify(*this, sample, context);
 }
 
+std::vector<double> Model::scores(const Sample& sample, const Context& context) const {
+  if (labelling().traces() != Traces::none)
+    throw InputError("a machine of traces gives outputs, and no scores");
+  return kind_of(*this).scores(*this, sample, context);
+}
+
 std::vector<Label> Model::answers_to(const Sample& test, const Context& context) const {
   if (test.traces() != Traces::none && dfa() == nullptr)
     throw InputError("only an automaton can be scored on traces");

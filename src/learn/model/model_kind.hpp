@@ -14,6 +14,7 @@ struct ModelKind {
   const Alphabet& (*alphabet)(const Model& model);
   const Labelling& (*labelling)(const Model& model);
   std::vector<Label> (*classify)(const Model& model, const Sample& sample, const Context& context);
+  std::vector<double> (*scores)(const Model& model, const Sample& sample, const Context& context);
   std::vector<Fact> (*describe)(const Model& model);
   /// Both leave the alphabet and the labelling to their caller.
   void (*store)(const Model& model, h5::File& file);

@@ -1,4 +1,6 @@
 
+#include <cmath>
+
 #include "learn/model/model_kind.hpp"
 
 namespace nerode {
@@ -10,6 +12,15 @@ std::vector<Fact> describe_net(const Model& model) {
   const Net& net = net_in(model);
   return {{"model", net.order == NetOrder::first ? "first-order net" : "second-order net"},
           {"hidden", std::to_string(net.hidden)}};
+}
+
+std::vector<double> log_odds_of_net(const Model& model, const Sample& sample,
+                                    const Context& context) {
+  constexpr double kPrecision = 1e-7;  // Of an output near 1.
+  std::vector<double> odds;
+  for (const float output : net_in(model).outputs(sample, context))
+    odds.push_back(std::log((output + kPrecision) / (1 - output + kPrecision)));
+  return odds;
 }
 
 void store_net(const Model& model, h5::File& file) {
@@ -46,6 +57,7 @@ const ModelKind kNetKind = {
     .labelling = [](const Model& model) -> const Labelling& { return net_in(model).labelling; },
     .classify = [](const Model& model, const Sample& sample,
                    const Context& context) { return net_in(model).classify(sample, context); },
+    .scores = log_odds_of_net,
     .describe = describe_net,
     .store = store_net,
     .load = load_net};

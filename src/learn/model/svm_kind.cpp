@@ -69,6 +69,8 @@ const ModelKind kSvmKind = {
     .labelling = [](const Model& model) -> const Labelling& { return svm_in(model).labelling(); },
     .classify = [](const Model& model, const Sample& sample,
                    const Context& context) { return svm_in(model).classify(sample, context); },
+    .scores = [](const Model& model, const Sample& sample,
+                 const Context& context) { return svm_in(model).decision_values(sample, context); },
     .describe = describe_svm,
     .store = store_svm,
     .load = load_svm};

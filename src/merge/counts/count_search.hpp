@@ -1,18 +1,22 @@
 #pragma once
 
-#include <functional>
-#include <numeric>
+#include <fmt/format.h>
+
+#include <optional>
 
 #include "merge/counts/rebuild_chain.hpp"
+#include "merge/engine/stop_poll.hpp"
 #include "merge/posterior/beam_pass.hpp"
+#include "nerode/core/classes.hpp"
+#include "nerode/merge/search.hpp"
 
 namespace nerode::merge {
 
 /// Chosen on generated problems of 50 and 100 states with wrong labels, and on the first two of
-/// each five of StaMinA's training sets. Work is in pairs of nodes folded, at about 15 ns each.
+/// each five of StaMinA's training sets. Work is in pairs of nodes folded.
 struct CountSettings {
-  std::size_t most_work = 1'000'000'000;
-  std::size_t more_work_a_node = 300;
+  /// A start that takes more than this to complete is too large to improve.
+  std::size_t most_completing_work = 250'000'000;
   /// A chain is judged after as much work as its beam took, or else this much for each node, up to
   /// the next.
   std::size_t chain_work_a_node = 2000;
@@ -32,78 +36,86 @@ struct CountSettings {
 };
 inline constexpr CountSettings kCountSettings;
 
-/// Searches for the automaton with the highest posterior. Beams of growing width each give a start
-/// for a RebuildChain. It ends when two starts lead to the best score or, without a deadline, after
-/// a fixed amount of work. The result does not depend on the threads or the team.
+/// Beams of growing width each give a start for a RebuildChain, until two starts lead to the best
+/// score.
 template <typename Likelihood>
-class CountSearch {
+class CountSearch : public Search {
  public:
-  CountSearch(const Sample& sample, std::size_t most_states, const Context& context)
-      : context_(context),
+  CountSearch(const Sample& sample, const PosteriorOptions& options, const Context& context)
+      : sample_(sample),
+        context_(context),
         nothing_{std::max<std::size_t>(sample.alphabet().size(), 1)},
+        most_states_(options.max_states.value_or(SIZE_MAX)),
         likelihood_(sample),
-        fringes_(fringes_for(sample, most_states)),
+        fringes_(fringes_for(sample)),
         chain_(fringes_, context) {
-    if (context.deadline == Clock::time_point::max())
-      most_work_ = kCountSettings.most_work + kCountSettings.more_work_a_node * nodes_;
-    if constexpr (!Likelihood::kCountsTransitions) {  // Labels could clash where they count as
-                                                      // runs.
+    if (options.start) suggest(*options.start);
+    // One state is the automaton to beat, unless labels would clash in it.
+    const Skeleton one_state{nothing_.symbols, std::vector<State>(nothing_.symbols, 0)};
+    if constexpr (Likelihood::kCountsTransitions) {
+      if (all_positive(sample)) best_ = refitted(one_state);
+    } else {
       std::vector<typename Likelihood::Counts> counts(1);
       for (std::size_t row = 0; row < sample.size(); ++row) {
         if (sample.labels()[row] != Label::unknown)
           likelihood_.add_label(counts[0], sample.labels()[row], std::lround(sample.weight(row)));
       }
-      best_ = fitted({nothing_.symbols, std::vector<State>(nothing_.symbols, 0)}, counts);
+      best_ = fitted(one_state, counts);
     }
   }
 
-  /// Calls `report` with each new best. False if the context stopped it.
-  bool run(const std::function<void(const Scored&)>& report) {
-    PassOptions beam = Likelihood::kFirstBeam;
-    Scored opening{nothing_};
-    for (std::size_t attempt = 0; !spent(); ++attempt, beam.width *= kCountSettings.widening) {
-      opening.setting = Likelihood::opening(attempt);
-      const std::size_t work_before = work_;
-      const Scored start = by_beam(beam, attempt > 0 && is_informative(best_) ? best_ : opening);
-      const std::size_t beam_work = work_ - work_before;
-      if (attempt == 0)
-        first_states_ = start.score > -HUGE_VAL ? start.skeleton.states() : SIZE_MAX;
-      opening.prior.size =
-          std::max(ShapePrior().size, static_cast<double>(std::min(first_states_, nodes_)) /
-                                          kCountSettings.overgrowth);
-      if (start.score > -HUGE_VAL) {
-        const Scored found =
-            improved(start, std::max(beam_work, std::min(kCountSettings.chain_work_a_node * nodes_,
-                                                         kCountSettings.most_chain_work)));
-        const bool confirmed = std::abs(found.score - best_.score) < kCountSettings.same_score &&
-                               is_informative(found);
-        if (found.score > best_.score) report(best_ = found);
-        if (confirmed) break;
+  /// The next call of `advance` goes on from it.
+  void suggest(const Dfa& start) {
+    if (start.states() <= most_states_)
+      given_ = skeleton_of(start, sample_, Likelihood::kCountsTransitions);
+  }
+
+  Status advance(double effort) override {
+    most_work_ = static_cast<std::size_t>(std::max(effort, 0.0) * Likelihood::kWorkASecond);
+    if (given_) go_on_from(*std::exchange(given_, std::nullopt));
+    while (!settled_ && !must_pause()) {
+      if (attempt_) {
+        improve(*attempt_);
+      } else if (work_ + last_beam_work_ * kCountSettings.widening / 2 <= most_work_) {
+        start_by_beam();
+      } else {
+        break;
       }
-      // Hypotheses with few states are few themselves, so a wider beam would only be slower.
-      const bool widest = std::bit_width(beam.width) > std::min<std::size_t>(first_states_, 20);
-      if (widest || work_ + beam_work * kCountSettings.widening / 2 > most_work_) break;
     }
-    return !stopped_;
+    return stopped_ ? Status::stopped : settled_ ? Status::settled : Status::paused;
   }
 
-  /// Without a score if no start was completed.
-  [[nodiscard]] const Scored& best() const { return best_; }
+  [[nodiscard]] double spent() const override {
+    return static_cast<double>(work_) / Likelihood::kWorkASecond;
+  }
+
+  [[nodiscard]] std::optional<Dfa> best() const override {
+    if (best_.score == -HUGE_VAL) return std::nullopt;
+    return automaton_of(best_.skeleton, sample_, Likelihood::kCountsTransitions);
+  }
 
  private:
   using Fringe = CountingFringe<Likelihood>;
 
-  std::vector<Fringe> fringes_for(const Sample& sample, std::size_t most_states) {
+  /// A start, and what has become of it.
+  struct Attempt {
+    Scored current;
+    Scored found;
+    double to_beat;  ///< The best score of the attempts before it.
+    std::size_t round_work;
+  };
+
+  std::vector<Fringe> fringes_for(const Sample& sample) {
     auto tree = counted_tree(sample, likelihood_, context_);
     nodes_ = tree.size();
     std::vector<Fringe> fringes;
     for (int thread = 1; thread < context_.threads && !context_.should_stop(); ++thread)
-      fringes.emplace_back(tree, nothing_.symbols, likelihood_, most_states);
-    fringes.emplace_back(std::move(tree), nothing_.symbols, likelihood_, most_states);
+      fringes.emplace_back(tree, nothing_.symbols, likelihood_, most_states_);
+    fringes.emplace_back(std::move(tree), nothing_.symbols, likelihood_, most_states_);
     return fringes;
   }
 
-  bool spent() {
+  bool must_pause() {
     stopped_ = stopped_ || anyone(context_.team, context_.should_stop());
     return stopped_ || work_ >= most_work_;
   }
@@ -138,62 +150,124 @@ class CountSearch {
     return best;
   }
 
-  Scored by_beam(const PassOptions& options, const Scored& parameters) {
+  void go_on_from(const Skeleton& skeleton) {
+    const Scored parameters = refitted(skeleton);
+    use_parameters_of(parameters);
+    fringes_[0].take_work();
+    const Scored start = complete(parameters.setting);
+    if (start.score > -HUGE_VAL) begin(start, 0);
+  }
+
+  /// Gives the fringe's hypothesis, with no score if the work or the time ran out.
+  Scored complete(std::size_t setting) {
+    Fringe& fringe = fringes_[0];
+    fringe.prior().size = 1;  // By now, few new states are real.
+    const Scored start =
+        completed(fringe, setting, nullptr,
+                  std::min(kCountSettings.most_completing_work, work_left()), context_);
+    work_ += fringe.take_work();
+    return must_pause() && stopped_ ? Scored() : start;
+  }
+
+  [[nodiscard]] std::size_t work_left() const { return most_work_ - std::min(work_, most_work_); }
+
+  void start_by_beam() {
+    const std::size_t work_before = work_;
+    const Scored opening{nothing_, Likelihood::opening(beams_), {opening_size()}};
+    const Scored& parameters = beams_ > 0 && is_informative(best_) ? best_ : opening;
     use_parameters_of(parameters);
     for (Fringe& fringe : fringes_) {
       fringe.start_from(nothing_);
       fringe.take_work();
     }
-    const std::optional<Hypothesis> peak = beam_pass(std::span(fringes_), {}, options, context_);
+    beam_.most_work = work_left();
+    const std::optional<Hypothesis> peak = beam_pass(std::span(fringes_), {}, beam_, context_);
     std::size_t own_work = 0;
     for (Fringe& fringe : fringes_) own_work += fringe.take_work();
     for (const std::size_t work : gather(context_.team, std::vector{own_work})) work_ += work;
-    const bool hopeless = peak && first_states_ > kCountSettings.overgrown_states &&
-                          peak->score < kCountSettings.promising_bits;
-    if (!peak || hopeless) return {};
+    if (!peak) return;
 
-    Fringe& fringe = fringes_[0];
-    fringe.go_to(peak->decisions);
-    fringe.prior().size = 1;  // Past the peak, few new states are real.
-    const Scored start =
-        completed(fringe, parameters.setting, nullptr, kCountSettings.most_work / 4, context_);
-    work_ += fringe.take_work();
-    return spent() && stopped_ ? Scored() : start;
-  }
-
-  /// Rebuilds for `work` at a time, for as long as a record is in sight.
-  Scored improved(Scored current, std::size_t work) {
-    Scored found = refitted(current.skeleton);
-    for (bool gaining = true; gaining && !spent();) {
-      if (found.score > best_.score - kCountSettings.near_score && is_informative(found))
-        current = found;
-      use_parameters_of(current);
-      Scored peak = current;
-      for (const std::size_t pause = std::min(work_ + work, most_work_);
-           work_ < pause && !spent();) {
-        work_ += chain_.advance(current, pause - work_);
-        if (current.score > peak.score) peak = current;
-      }
-      Scored now = refitted(peak.skeleton);
-      const double gain = now.score - found.score;
-      if (gain > 0) found = std::move(now);
-      gaining = gain > kCountSettings.same_score / 4 &&
-                found.score + kCountSettings.rounds_ahead * gain > best_.score;
+    Scored start;
+    if (first_states_ <= kCountSettings.overgrown_states ||
+        peak->score >= kCountSettings.promising_bits) {
+      fringes_[0].go_to(peak->decisions);
+      start = complete(parameters.setting);
+      if (start.score == -HUGE_VAL && must_pause()) return;  // To be tried again with more work.
     }
-    return found;
+    if (beams_++ == 0) first_states_ = start.score > -HUGE_VAL ? start.skeleton.states() : SIZE_MAX;
+    last_beam_work_ = work_ - work_before;
+    // Hypotheses with few states are few themselves, so a wider beam would only be slower.
+    widest_ = std::bit_width(beam_.width) > std::min<std::size_t>(first_states_, 20);
+    beam_.width *= kCountSettings.widening;
+    begin(start, last_beam_work_);
   }
 
+  [[nodiscard]] double opening_size() const {
+    return std::max(ShapePrior().size, static_cast<double>(std::min(first_states_, nodes_)) /
+                                           kCountSettings.overgrowth);
+  }
+
+  void begin(const Scored& start, std::size_t beam_work) {
+    settled_ = widest_ && start.score == -HUGE_VAL;
+    if (start.score == -HUGE_VAL) return;
+    attempt_ = {start, refitted(start.skeleton), best_.score,
+                std::max(beam_work, std::min(kCountSettings.chain_work_a_node * nodes_,
+                                             kCountSettings.most_chain_work))};
+    keep_if_best(attempt_->found);
+  }
+
+  /// One round of rebuilding. The attempt ends when no record is in sight.
+  void improve(Attempt& attempt) {
+    auto& [current, found, to_beat, round_work] = attempt;
+    if (found.score > to_beat - kCountSettings.near_score && is_informative(found)) current = found;
+    use_parameters_of(current);
+    Scored peak = current;
+    for (const std::size_t pause = work_ + std::min(round_work, work_left());
+         work_ < pause && !must_pause();) {
+      work_ += chain_.advance(current, pause - work_);
+      if (current.score > peak.score) peak = current;
+    }
+    Scored now = refitted(peak.skeleton);
+    const double gain = now.score - found.score;
+    if (gain > 0) keep_if_best(found = std::move(now));
+    if (must_pause() || (gain > kCountSettings.same_score / 4 &&
+                         found.score + kCountSettings.rounds_ahead * gain > to_beat))
+      return;
+    settled_ = widest_ || (std::abs(found.score - to_beat) < kCountSettings.same_score &&
+                           is_informative(found));
+    attempt_.reset();
+  }
+
+  void keep_if_best(const Scored& scored) {
+    if (scored.score <= best_.score) return;
+    best_ = scored;
+    if (context_.team.rank != 0 || !timer_.due()) return;
+    context_.inform(fmt::format("best so far has {} states, and a log posterior of {:.0f}",
+                                best_.skeleton.states(), best_.score));
+    if (context_.keep_best) context_.keep_best(*best());
+  }
+
+  const Sample& sample_;
   const Context& context_;
   Skeleton nothing_;
+  std::size_t most_states_;
   Likelihood likelihood_;
   std::size_t nodes_ = 0;
   std::vector<Fringe> fringes_;
   RebuildChain<Likelihood> chain_;
+  std::optional<Skeleton> given_;
+  std::optional<Attempt> attempt_;
   Scored best_;
+  PassOptions beam_ = Likelihood::kFirstBeam;
+  std::size_t beams_ = 0;
+  std::size_t last_beam_work_ = 0;
   std::size_t first_states_ = 0;
   std::size_t work_ = 0;
-  std::size_t most_work_ = SIZE_MAX / 2;
+  std::size_t most_work_ = 0;
+  bool widest_ = false;
+  bool settled_ = false;
   bool stopped_ = false;
+  ProgressTimer timer_;
 };
 
 }  // namespace nerode::merge

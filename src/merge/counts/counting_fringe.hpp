@@ -35,7 +35,7 @@ class CountingFringe : public Branching {
   [[nodiscard]] Likelihood& likelihood() { return likelihood_; }
   [[nodiscard]] ShapePrior& prior() { return prior_; }
   /// The pairs of nodes that were folded to score merges or to start, since `take_work`.
-  [[nodiscard]] std::size_t work() const { return work_; }
+  [[nodiscard]] std::size_t work() const override { return work_; }
   std::size_t take_work() { return std::exchange(work_, 0); }
 
   /// Makes the skeleton's states red, and runs the sample through it as far as it goes.

@@ -17,6 +17,7 @@ namespace nerode::merge {
 class LabelErrors {
  public:
   static constexpr bool kCountsTransitions = false;
+  static constexpr double kWorkASecond = 65e6;
   static constexpr double kHopeless = 15;
   static constexpr PassOptions kFirstBeam = {};
   static constexpr std::size_t kSettings = 48;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "nerode/automata/dfa.hpp"
@@ -16,5 +17,13 @@ struct Skeleton {
 
   [[nodiscard]] std::size_t states() const { return next.size() / symbols; }
 };
+
+/// Labelled by the sample's votes, minimal and complete. Among `runs`, of two classes, a missing
+/// transition rejects; if they are all positive, the automaton is probabilistic and not minimised.
+Dfa automaton_of(const Skeleton& skeleton, const Sample& sample, bool runs);
+
+/// The reverse. Among `runs` it lacks the last transition of each string that the automaton gets
+/// wrong, so that no two labels clash; there is none if that is the empty string.
+std::optional<Skeleton> skeleton_of(const Dfa& dfa, const Sample& sample, bool runs);
 
 }  // namespace nerode::merge

@@ -1,7 +1,6 @@
 #include "merge/counts/walk_likelihood.hpp"
 
 #include <cmath>
-#include <utility>
 
 #include "core/log_gamma.hpp"
 
@@ -36,9 +35,11 @@ WalkLikelihood::WalkLikelihood(const Sample& sample)
 }
 
 void WalkLikelihood::set(std::size_t setting) {
-  if (std::exchange(quarters_, std::size_t{2} << setting) == std::size_t{2} << setting) return;
+  setting_ = setting;
+  quarters_ = std::size_t{2} << setting;
   stop_quarters_ = std::max<std::size_t>(1, quarters_ / 4);
-  subset_factors_.assign(std::min(alphabet_ + 1, kTabulatedSymbols) * 3 * kVisitSteps, 0);
+  subset_factors_[setting].resize(std::min(alphabet_ + 1, kTabulatedSymbols) * 3 * kVisitSteps,
+                                  HUGE_VALF);
 }
 
 double WalkLikelihood::long_rising(std::size_t quarters, std::size_t count) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -18,6 +20,7 @@ namespace nerode::merge {
 class WalkLikelihood {
  public:
   static constexpr bool kCountsTransitions = true;
+  static constexpr double kWorkASecond = 45e6;
   static constexpr double kHopeless = 25;
   static constexpr PassOptions kFirstBeam = {.width = 10, .to_end = true, .extra_reach = 25};
   static constexpr std::size_t kSettings = 7;
@@ -93,9 +96,9 @@ class WalkLikelihood {
   [[nodiscard]] double subset_factor(std::size_t symbols, Ending ending, std::size_t visits) const {
     if (symbols >= kTabulatedSymbols) return sum_over_subsets(symbols, ending, visits);
     const std::size_t shift = visits < 32 ? 0 : std::bit_width(visits) - 5;
-    float& known =
-        subset_factors_[(symbols * 3 + ending) * kVisitSteps + 16 * shift + (visits >> shift)];
-    if (known == 0)
+    float& known = subset_factors_[setting_][(symbols * 3 + ending) * kVisitSteps + 16 * shift +
+                                             (visits >> shift)];
+    if (known == HUGE_VALF)
       known = static_cast<float>(sum_over_subsets(symbols, ending, visits >> shift << shift));
     return known;
   }
@@ -104,9 +107,11 @@ class WalkLikelihood {
   bool negatives_forbid_;
   double log_class_chance_;
   std::shared_ptr<const std::vector<double>> log_gammas_;  ///< Of each multiple of a quarter.
+  std::size_t setting_ = 0;
   std::size_t quarters_ = 0;
   std::size_t stop_quarters_ = 0;
-  mutable std::vector<float> subset_factors_;  ///< 0 until needed. Each thread has its own copy.
+  /// For each setting; infinite until needed. Each thread has its own copy.
+  mutable std::array<std::vector<float>, kSettings> subset_factors_;
 };
 
 }  // namespace nerode::merge

@@ -70,10 +70,8 @@ Dfa complete_in_place(Dfa dfa) {
 
 /// A search that is not over at once may well be cut short, so it pays for a better upper bound.
 Learned quick_beam(const Sample& sample, const Context& context) {
-  Context own = without_team(context);
+  Context own = without_news(without_team(context));
   own.seed = kDefaultSeed;
-  own.inform = Context().inform;
-  own.keep_best = {};
   return beam(sample, {kQuickBeamWidth}, own);
 }
 

@@ -30,6 +30,12 @@ double confirming_width(double guessed_share) {
   return guessed_share <= kBeamSettings.found_share ? 0 : 20 * std::pow(3, 100 * guessed_share);
 }
 
+/// The first width past `width` of those that lead to `widest`.
+std::size_t next_planned_width(std::size_t width, std::size_t widest) {
+  while (widest / kBeamSettings.widening > width) widest /= kBeamSettings.widening;
+  return widest;
+}
+
 class BeamSearch {
  public:
   /// `greedy` holds EDSM's finished hypothesis.
@@ -64,17 +70,19 @@ class BeamSearch {
     return {best_, stopped()};
   }
 
-  Learned widen() {
+  Learned widen(std::optional<std::size_t> planned) {
     // Hypotheses with few states are few themselves, so a wider beam would only be slower.
-    const std::size_t widest =
-        std::min(std::size_t{1} << std::min<std::size_t>(edsm_states_, 32), kMaxBeamWidth);
+    const std::size_t widest = std::min({std::size_t{1} << std::min<std::size_t>(edsm_states_, 32),
+                                         kMaxBeamWidth, planned.value_or(SIZE_MAX)});
     std::size_t width = 0;
     double seconds = 0;
     while (!stopped()) {
       if (width >= widest || static_cast<double>(width) >= confirming_width(guessed_share_)) {
         return {best_};
       }
-      width = width == 0 ? kBeamSettings.widening : std::min(next_width(width, seconds), widest);
+      width = planned      ? next_planned_width(width, widest)
+              : width == 0 ? kBeamSettings.widening
+                           : std::min(next_width(width, seconds), widest);
       seconds = try_width(width);
     }
     return {best_, true};
@@ -182,7 +190,7 @@ Learned search(const Sample& sample, const BeamOptions& options, const Context& 
     return cut_short(tree, greedy.merger());
   }
   BeamSearch beam(sample, tree, greedy, context);
-  return options.width ? beam.search_once(*options.width) : beam.widen();
+  return options.width ? beam.search_once(*options.width) : beam.widen(options.widest);
 }
 
 }  // namespace

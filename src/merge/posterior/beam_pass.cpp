@@ -109,14 +109,15 @@ class Pass {
   std::optional<Hypothesis> run() {
     while (true) {
       Expansion expansion = expand();
-      const Report own{expansion.stopped, expansion.complete,
-                       nth_priority(expansion.children, options_.width / context_.team.size + 1)};
+      Report own{expansion.stopped, expansion.complete,
+                 nth_priority(expansion.children, options_.width / context_.team.size + 1)};
+      for (const Branching* brancher : branchers_) own.work += brancher->work();
       Report all{false, kNobody, own.cut};
       for (const Report& report : gather(context_.team, std::vector{own})) {
         all = {all.stopped || report.stopped, better(all.complete, report.complete),
-               std::min(all.cut, report.cut)};
+               std::min(all.cut, report.cut), all.work + report.work};
       }
-      if (all.stopped) return std::nullopt;
+      if (all.stopped || all.work > options_.most_work) return std::nullopt;
       if (all.complete != kNobody) return options_.to_end ? hypothesis(all.complete) : peak_;
       std::erase_if(expansion.children,
                     [&](const auto& child) { return child.priority < all.cut; });
@@ -145,6 +146,7 @@ class Pass {
     bool stopped;
     std::uint32_t complete;
     float cut;  ///< The lowest of these leaves the team at least a beam's worth.
+    std::size_t work = 0;
   };
 
   [[nodiscard]] std::uint32_t better(std::uint32_t earlier, std::uint32_t later) const {

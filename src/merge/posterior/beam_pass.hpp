@@ -21,11 +21,13 @@ struct PassOptions {
   /// In bits. Keeps hypotheses that are this much further behind the best than the width can make
   /// up.
   double extra_reach = 0;
+  /// It gives up past this much of Branching::work.
+  std::size_t most_work = SIZE_MAX;
 };
 
 /// One beam search from `start`, a decision a level, on one thread for each brancher and on all of
 /// the context's team. The result is the same for any threads and team. There is none if a member
-/// was told to stop.
+/// was told to stop, or if the work ran out.
 std::optional<Hypothesis> beam_pass(std::span<Branching* const> branchers, const Hypothesis& start,
                                     const PassOptions& options, const Context& context);
 

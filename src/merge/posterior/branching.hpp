@@ -40,6 +40,8 @@ class alignas(64) Branching {
   /// the cost, never the result.
   virtual std::span<const Branch> branch(const Decisions& decisions,
                                          const MergeTable& inherited) = 0;
+  /// What the calls so far have cost, where that is the same on any threads and team.
+  [[nodiscard]] virtual std::size_t work() const { return 0; }
   /// The table that the last call made.
   [[nodiscard]] const MergeTable& table() const { return table_; }
 

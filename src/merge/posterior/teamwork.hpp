@@ -59,6 +59,13 @@ inline Context without_team(Context context) {
   return context;
 }
 
+/// For a side search, whose results are not the best so far.
+inline Context without_news(Context context) {
+  context.inform = Context().inform;
+  context.keep_best = {};
+  return context;
+}
+
 /// Whether any member says yes.
 inline bool anyone(const Team& team, bool own) {
   return std::ranges::max(gather(team, std::vector{own ? 1 : 0})) == 1;

@@ -8,6 +8,7 @@ from ._core import version as __version__
 from ._files import read_strings, read_sweep
 from ._kernel import gram
 from ._model import Model, load_model
+from ._runs import learn_runs
 from ._traces import learn_traces
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ __all__ = [
     "Model",
     "__version__",
     "gram",
+    "learn_runs",
     "learn_traces",
     "load_model",
     "methods",

@@ -39,7 +39,7 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     def __init__(
         self,
-        method: str = "edsm",
+        method: str = "auto",
         *,
         options: Mapping[str, object] | None = None,
         time_limit: float | None = None,
@@ -102,6 +102,15 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         check_is_fitted(self)
         values = self.model_.decision_values(X, threads=self.threads)
         return -values if self._is_swapped() else values
+
+    @available_if(lambda self: self.method != "svm")  # type: ignore[untyped-decorator]
+    def predict_proba(self, X: Strings) -> NDArray[np.float64]:
+        """A column for each of `classes_`."""
+        check_is_fitted(self)
+        shares: NDArray[np.float64] = 1 / (1 + np.exp(-self.model_.scores(X, threads=self.threads)))
+        if shares.ndim == 2:
+            return shares
+        return np.column_stack([shares, 1 - shares] if self._is_swapped() else [1 - shares, shares])
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

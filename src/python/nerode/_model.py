@@ -47,7 +47,13 @@ class Model:
         self, strings: Strings, *, threads: int | None = None
     ) -> NDArray[np.float64]:
         """An SVM's values: positive where it accepts, or with more classes a column for each."""
-        values = self._model.decision_values(string_list(strings), threads)
+        if self.describe()["model"] != "svm":
+            raise _core.InputError("only an SVM has decision values; use `scores`")
+        return self.scores(strings, threads=threads)
+
+    def scores(self, strings: Strings, *, threads: int | None = None) -> NDArray[np.float64]:
+        """Log odds, SVM values or log probabilities of runs; with more classes, a column each."""
+        values = self._model.scores(string_list(strings), threads)
         return values.reshape(-1, len(self.classes)) if len(self.classes) > 2 else values
 
     def describe(self) -> dict[str, str]:

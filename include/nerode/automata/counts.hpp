@@ -2,10 +2,14 @@
 
 #include "nerode/automata/dfa.hpp"
 
+// The automaton has the sample's alphabet and labelling, and a string counts by its weight.
 namespace nerode {
 
+/// Where the labelled strings go.
+Counts count_strings(const Dfa& dfa, const Sample& sample);
+
 /// Gives each state the label with most weight among the sample's strings that end in it, or
-/// `usual` on a tie. The automaton has the sample's alphabet and labelling.
+/// `usual` on a tie.
 void label_states_by_vote(Dfa& dfa, const Sample& sample, Label usual);
 
 }  // namespace nerode

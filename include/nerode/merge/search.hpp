@@ -1,0 +1,53 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+
+#include "nerode/core/context.hpp"
+#include "nerode/core/sample.hpp"
+#include "nerode/merge/learned.hpp"
+
+namespace nerode {
+
+/// Effort is work, in about the seconds that one core takes for it. Unlike time, it is the same on
+/// any machine, threads and team.
+inline constexpr double kUsualEffort = 16;
+
+struct PosteriorOptions {
+  std::optional<std::size_t> max_states = {};  ///< At least 1.
+  /// None: kUsualEffort, or what the context's time limit buys.
+  std::optional<double> effort = {};
+  /// An automaton to go on from, with the sample's alphabet and labelling.
+  std::optional<Dfa> start = {};
+};
+
+/// A search for the automaton with the highest posterior, which can pause. It uses the threads and
+/// team of its context, and gives the same result on any. Every member must make the same calls.
+class Search {
+ public:
+  enum class Status {
+    paused,
+    settled,  ///< Two starts led to the best automaton, or there is no other start to try.
+    stopped,  ///< By the context.
+  };
+
+  virtual ~Search() = default;
+  /// Goes on until it has spent about `effort` since its start.
+  virtual Status advance(double effort) = 0;
+  [[nodiscard]] virtual double spent() const = 0;
+  /// Minimal and complete. None until it has one.
+  [[nodiscard]] virtual std::optional<Dfa> best() const = 0;
+};
+
+/// For a search that runs alone: with a deadline and no effort of its own, it goes on until then.
+inline double effort_alone(const Sample& sample, const PosteriorOptions& options,
+                           const Context& context) {
+  constexpr double kEndless = 1e9;
+  constexpr double kEffortASymbol = 2e-6;
+  const double usual = std::max(
+      kUsualEffort, kEffortASymbol * static_cast<double>(sample.strings().symbols().size()));
+  return options.effort.value_or(context.deadline == Clock::time_point::max() ? usual : kEndless);
+}
+
+}  // namespace nerode

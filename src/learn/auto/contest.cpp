@@ -1,0 +1,302 @@
+#include "learn/auto/contest.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+
+#include "grow/class_share.hpp"
+#include "learn/auto/settings.hpp"
+#include "learn/auto/standings.hpp"
+#include "merge/posterior/teamwork.hpp"
+#include "nerode/automata/counts.hpp"
+#include "nerode/automata/minimise.hpp"
+#include "nerode/core/classes.hpp"
+#include "nerode/grow/grow.hpp"
+#include "nerode/merge/beam.hpp"
+#include "nerode/merge/counts.hpp"
+#include "nerode/merge/edsm.hpp"
+#include "nerode/merge/exact.hpp"
+#include "nerode/merge/rpni.hpp"
+
+namespace nerode {
+namespace {
+
+bool has_long_strings(const Sample& sample) {
+  std::vector<Word> words;
+  for (std::size_t row = 0; row < sample.size(); ++row) words.push_back(sample[row]);
+  std::ranges::sort(words, std::ranges::lexicographical_compare);
+  double shared = 0;
+  for (std::size_t row = 1; row < words.size(); ++row)
+    shared += static_cast<double>(std::ranges::mismatch(words[row], words[row - 1]).in1 -
+                                  words[row].begin());
+  return shared < kAuto.shared_share * static_cast<double>(sample.strings().symbols().size());
+}
+
+class Contest {
+ public:
+  Contest(const Sample& sample, double effort, const PosteriorOptions& options,
+          const Context& context)
+      : sample_(sample), options_(options), context_(context), effort_(effort), standings_(sample) {
+    searching_.keep_best = [this](const Dfa& dfa) { keep_on_disk(standings_.judged("", dfa)); };
+  }
+
+  Choice run(bool consistent) {
+    if (options_.start) enter("an earlier run", *options_.start);
+    if (consistent && sample_.size() <= kAuto.few_strings) try_exact_search();
+    if (consistent) try_greedy_learners();
+    if (!stopped()) line_up(consistent);
+    take_first_looks();
+    if (!stopped() && beam_could_help()) try_beam();
+    while (!stopped() && take_a_turn()) {
+    }
+    if (standings_.walks_ahead() && !stopped()) take_in_held_out_strings();
+    return standings_.choice(stopped_);
+  }
+
+ private:
+  struct Contender {
+    std::string_view method;
+    std::unique_ptr<Search> search = {};
+    bool gaining = false;  ///< In its last turn.
+    bool done = false;
+
+    [[nodiscard]] bool is_walks() const { return method == "walks"; }
+  };
+  using Learner = Learned (*)(const Sample&, const Context&);
+
+  bool stopped() {
+    return stopped_ = stopped_ || merge::anyone(context_.team, context_.should_stop());
+  }
+  [[nodiscard]] bool is_small_enough(const Dfa& dfa) const {
+    return dfa.states() <= options_.max_states.value_or(SIZE_MAX);
+  }
+  [[nodiscard]] bool has_lead() const { return standings_.has_lead(standings_.leader()); }
+
+  void enter(std::string_view method, Dfa dfa) {
+    if (is_small_enough(dfa)) report(standings_.enter(method, std::move(dfa)));
+  }
+
+  /// A run that is over at once leaves no trace.
+  void report(const Standings::Entry& entry) {
+    if (context_.team.rank != 0 || spent_ < kAuto.least_effort) return;
+    context_.inform(fmt::format("{}: {} states, and an estimated accuracy of {:.3f}", entry.method,
+                                entry.dfa.states(), 1 - entry.errors));
+    keep_on_disk(standings_.leader());
+  }
+
+  void keep_on_disk(const Standings::Entry& entry) {
+    if (entry.errors >= kept_errors_) return;
+    kept_errors_ = entry.errors;
+    context_.keep(entry.dfa);
+  }
+
+  /// On one thread, the polls of a context measure a learner's work alike on any machine.
+  Learned within_polls(Learner learn, const Sample& sample, std::size_t most) {
+    std::size_t polls = 0;
+    Context counting;
+    counting.seed = context_.seed;
+    counting.inform = context_.inform;
+    counting.stop_requested = [&] { return ++polls > most || context_.should_stop(); };
+    Learned learned = learn(sample, counting);
+    spent_ = std::min(spent_ + static_cast<double>(std::min(polls, most)) / kAuto.polls_a_second,
+                      kAuto.greedy_share * effort_);
+    return learned;
+  }
+
+  void try_exact_search() {
+    const bool binary = sample_.labelling().binary();
+    const auto learn = binary ? exact_walk : exact;
+    Learned learned = within_polls(learn, sample_, kAuto.greedy_polls);
+    // `exact_walk` may take two states more than the smallest, and a dead one.
+    if (stopped() || learned.lower_bound + 3 < learned.dfa.states() ||
+        !is_small_enough(learned.dfa))
+      return;
+    Standings::Entry own =
+        standings_.judged(binary ? "exact-walk" : "exact", std::move(learned.dfa));
+    own.errors = 1 - accuracy_by_folds(sample_, context_.seed, [&](const Sample& training) {
+                   return within_polls(learn, training, kAuto.greedy_polls / 10).dfa;
+                 });
+    if (!stopped()) standings_.enter_smallest(std::move(own));
+  }
+
+  void try_greedy_learners() {
+    const std::size_t polls =
+        kAuto.greedy_polls + sample_.strings().symbols().size() / kAuto.symbols_a_poll;
+    const auto try_one = [&](std::string_view method, Learner learn, std::size_t most) {
+      if (standings_.is_sure() || stopped()) return false;
+      Learned learned = within_polls(learn, sample_, most);
+      if (stopped() || learned.timed_out) return false;
+      enter(method, std::move(learned.dfa));
+      return true;
+    };
+    edsm_ended_ = try_one("edsm", edsm, polls);
+    try_one("rpni", rpni, polls / 4);
+  }
+
+  /// The search that suits the strings comes first.
+  void line_up(bool consistent) {
+    part_ = random_part(
+        sample_, static_cast<std::size_t>(kAuto.symbols_a_second * std::max(effort_, kUsualEffort)),
+        context_.seed);
+    const Sample probe =
+        random_part(part_, static_cast<std::size_t>(kAuto.symbols_a_second * 2), context_.seed);
+    long_strings_ = has_long_strings(probe);
+    uniform_ = grow::may_be_uniform(probe);
+    contenders_.push_back({long_strings_ ? "grow" : "noisy"});
+    if (consistent && !standings_.has_smallest() &&
+        part_.size() >= kAuto.fewest_strings_to_hold_out)
+      contenders_.push_back({"walks"});
+    contenders_.push_back({long_strings_ ? "noisy" : "grow"});
+  }
+
+  void take_first_looks() {
+    for (Contender& contender : contenders_) {
+      if (stopped()) return;
+      const bool first = &contender == contenders_.data();
+      if (first && standings_.is_sure()) {
+        // It may still spend states on a few wrong labels, or on chance.
+        advance(contender,
+                spent_ / 2 + (long_strings_ ? kAuto.least_effort : kAuto.tidying_effort));
+        contender.done = true;
+      } else if (first || deserves_a_look(contender)) {
+        advance(contender, kAuto.first_look * effort_);
+      }
+    }
+  }
+
+  /// Labels leave open what the runs may settle, as the depth of a nesting.
+  [[nodiscard]] bool runs_could_help() const {
+    return !uniform_ || (long_strings_ && standings_.leader().errors > kAuto.sure_errors / 4);
+  }
+
+  [[nodiscard]] bool deserves_a_look(const Contender& contender) const {
+    if (standings_.is_sure()) return contender.is_walks() && runs_could_help();
+    return contender.is_walks() || !long_strings_ || !has_lead() ||
+           part_.size() <= kAuto.most_strings_for_beam;
+  }
+
+  [[nodiscard]] bool beam_could_help() const {
+    return edsm_ended_ && !long_strings_ && sample_.size() <= kAuto.most_strings_for_beam &&
+           !standings_.is_sure() && !standings_.walks_ahead() &&
+           !(contenders_[0].done && has_lead());
+  }
+
+  void try_beam() {
+    const double effort =
+        (has_lead() ? kAuto.first_look : kAuto.beam_share) * std::max(effort_ - spent_, 0.0);
+    const double widest =
+        effort / (kAuto.beam_seconds_a_width +
+                  kAuto.beam_seconds_a_width_and_string * static_cast<double>(sample_.size()));
+    Learned learned = beam(
+        sample_, {.widest = static_cast<std::size_t>(std::clamp<double>(widest, 1, kMaxBeamWidth))},
+        searching_);
+    spent_ += effort;
+    if (!stopped() && learned.consistent) enter("beam", std::move(learned.dfa));
+  }
+
+  /// False when searching on is unlikely to pay.
+  bool take_a_turn() {
+    const double left =
+        effort_ - spent_ - (standings_.walks_ahead() ? kAuto.last_look * effort_ : 0);
+    Contender* const next = next_contender();
+    if (next == nullptr || left < kAuto.first_look * effort_ / 2) return false;
+    // Turns must grow as the beams do.
+    const double turn =
+        std::max(kAuto.turn * effort_, next->search ? 3 * next->search->spent() : 0);
+    const double before = spent_;
+    advance(*next, has_lead() || next->gaining ? std::min(left, turn) : left);
+    next->done = next->done || spent_ == before;
+    return true;
+  }
+
+  /// The search with the best automaton while it gains, then any other that gains, and then the
+  /// first again. With no lead, the one that suits the strings.
+  Contender* next_contender() {
+    const auto first_open = [&](const auto& test) -> Contender* {
+      const auto one = std::ranges::find_if(
+          contenders_, [&](const Contender& own) { return !own.done && test(own); });
+      return one == contenders_.end() ? nullptr : &*one;
+    };
+    const bool sure = standings_.is_sure();
+    Contender* const rival = first_open([&](const Contender& one) {
+      return one.gaining && (!sure || (one.is_walks() && runs_could_help()));
+    });
+    if (!has_lead())
+      return rival != nullptr ? rival
+                              : first_open([](const Contender& one) { return !one.is_walks(); });
+    Contender* const leader =
+        first_open([&](const Contender& one) { return one.method == standings_.leader().method; });
+    if (rival != nullptr && (leader == nullptr || !leader->gaining)) return rival;
+    return sure && standings_.walks_ahead() ? nullptr : leader;
+  }
+
+  void advance(Contender& contender, double effort) {
+    if (!contender.search) contender.search = search_for(contender);
+    Search& search = *contender.search;
+    const double before = search.spent();
+    contender.done = search.advance(before + effort) != Search::Status::paused;
+    spent_ += search.spent() - before;
+    std::optional<Dfa> dfa = search.best();
+    if (!dfa || !is_small_enough(*dfa)) {
+      contender.gaining = !dfa && !uniform_;
+    } else if (contender.is_walks()) {
+      const double to_beat =
+          standings_.walks() ? kAuto.gaining_share * standings_.walks()->length : HUGE_VAL;
+      const Standings::Entry& own = standings_.enter_walks(std::move(*dfa), held_out_, !uniform_);
+      contender.gaining = own.length < to_beat && (standings_.has_lead(own) || !uniform_);
+      report(own);
+    } else {
+      if (part_.size() < sample_.size())
+        label_states_by_vote(*dfa, sample_, commonest_label(sample_));
+      const double to_beat = standings_.shortest().length - kAuto.same_length;
+      enter(contender.method, minimise(*dfa));
+      contender.gaining =
+          standings_.shortest().length < to_beat && standings_.has_lead(standings_.shortest());
+    }
+  }
+
+  std::unique_ptr<Search> search_for(const Contender& contender) {
+    PosteriorOptions own{.max_states = options_.max_states, .start = options_.start};
+    if (contender.is_walks()) {
+      held_out_ = hold_out(part_, 0, 10, context_.seed);
+      return walk_search(held_out_.training, own, searching_);
+    }
+    if (standings_.has_lead(standings_.shortest())) own.start = standings_.shortest().dfa;
+    return (contender.method == "grow" ? growth : noisy_search)(part_, own, searching_);
+  }
+
+  void take_in_held_out_strings() {
+    contenders_.clear();
+    const auto search = walk_search(part_, {.start = standings_.leader().dfa}, searching_);
+    search->advance(kAuto.last_look * effort_);
+    if (std::optional<Dfa> dfa = search->best(); !stopped() && dfa && is_small_enough(*dfa))
+      standings_.update_walks(std::move(*dfa));
+  }
+
+  const Sample& sample_;
+  const PosteriorOptions& options_;
+  const Context& context_;
+  Context searching_ = context_;
+  double effort_;
+  Standings standings_;
+  Sample part_;  ///< What the searches get.
+  HeldOut held_out_;
+  std::vector<Contender> contenders_;
+  double spent_ = 0;
+  double kept_errors_ = 1;
+  bool long_strings_ = false;
+  bool uniform_ = true;
+  bool edsm_ended_ = false;
+  bool stopped_ = false;
+};
+
+}  // namespace
+
+Choice run_contest(const Sample& sample, bool consistent, double effort,
+                   const PosteriorOptions& options, const Context& context) {
+  return Contest(sample, effort, options, context).run(consistent);
+}
+
+}  // namespace nerode

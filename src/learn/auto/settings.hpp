@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+
+namespace nerode {
+
+/// Chosen on generated Abbadingo problems with and without wrong labels, 30 MLRegTest targets, the
+/// first two of each five of StaMinA's training sets, and FLaRe's languages.
+struct AutoSettings {
+  /// The effort for each second of a time limit, which leaves room for a slower machine.
+  double effort_a_second = 0.85;
+  /// With no limit, a sample of fewer strings gets less than the usual effort, by their square.
+  double strings_for_full_effort = 500;
+  double least_effort = 0.2;
+  /// The searches take a random part of a sample with more symbols for each second of effort.
+  double symbols_a_second = 200'000;
+  /// Shares of the effort: for the first look of each search, for `walks` to take in the strings
+  /// that were held out, for the shortest later turn, and for the greedy learners at most.
+  double first_look = 0.05;
+  double last_look = 0.15;
+  double turn = 0.15;
+  double greedy_share = 0.25;
+  /// The effort to tidy a sure automaton of short strings, beside half of what it took.
+  double tidying_effort = 0.02;
+  /// A greedy learner gives up after so many polls of its context, and one more for so many
+  /// symbols.
+  std::size_t greedy_polls = 1900;
+  std::size_t symbols_a_poll = 60;
+  double polls_a_second = 10'000;
+  /// Up to this many strings, the smallest automaton stands unless another is shorter by so many
+  /// nats.
+  std::size_t few_strings = 200;
+  double nats_to_overrule = 6;
+  /// The beam helps where the strings are too few for a target of about a hundred states.
+  std::size_t most_strings_for_beam = 4000;
+  double beam_share = 0.9;
+  double beam_seconds_a_width = 4e-4;
+  double beam_seconds_a_width_and_string = 2e-7;
+  /// Estimated errors: so few that they leave no doubt; and as shares of the baseline's, so few
+  /// that a search has a lead, and so many that nothing was found.
+  double sure_errors = 0.002;
+  double leading_errors = 0.65;
+  double useless_errors = 0.9;
+  /// Strings are long if they leave the rest of the sample's prefixes after less than this share of
+  /// their symbols.
+  double shared_share = 0.45;
+  std::size_t fewest_strings_to_hold_out = 20;
+  /// `walks` is gaining while its automaton shrinks to this share of its length.
+  double gaining_share = 0.9;
+  double same_length = 2;  ///< In nats.
+  std::size_t memorising_states = 10;
+};
+inline constexpr AutoSettings kAuto;
+
+}  // namespace nerode

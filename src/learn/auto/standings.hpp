@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "learn/auto/estimate.hpp"
+#include "nerode/learn/auto.hpp"
+
+namespace nerode {
+
+/// The automata that the learners have found for one sample, and which of them is ahead.
+class Standings {
+ public:
+  struct Entry {
+    std::string_view method;
+    Dfa dfa;
+    double length = 0;  ///< Of its description and the labels.
+    double errors = 0;  ///< To expect on new strings.
+  };
+
+  /// Keeps a reference to the sample.
+  explicit Standings(const Sample& sample);
+
+  [[nodiscard]] Entry judged(std::string_view method, Dfa dfa) const;
+  /// It replaces the method's earlier entry, since a search knows best which of its own is better.
+  const Entry& enter(std::string_view method, Dfa dfa);
+  /// The prior of `walks` is in the runs, so the length of the labels would say too little for it.
+  /// It is judged on held-out strings. They are few, so if `runs_count` it has the benefit of the
+  /// doubt against an automaton that predicts the strings themselves worse.
+  const Entry& enter_walks(Dfa dfa, const HeldOut& held_out, bool runs_count);
+  /// The same automaton, once it has taken in the held-out strings.
+  void update_walks(Dfa dfa) { walks_->dfa = std::move(dfa); }
+  /// A few strings shorten nothing, so their smallest automaton stands unless another clearly does.
+  void enter_smallest(Entry entry) { smallest_ = std::move(entry); }
+
+  /// Of those that are about as short, the first.
+  [[nodiscard]] const Entry& shortest() const;
+  [[nodiscard]] const std::optional<Entry>& walks() const { return walks_; }
+  [[nodiscard]] bool has_smallest() const { return smallest_.has_value(); }
+  [[nodiscard]] const Entry& leader() const { return walks_ahead_ ? *walks_ : shortest(); }
+  [[nodiscard]] bool walks_ahead() const { return walks_ahead_; }
+  /// Whether it is well past the baseline.
+  [[nodiscard]] bool has_lead(const Entry& entry) const;
+  [[nodiscard]] bool is_sure() const;
+
+  [[nodiscard]] Choice choice(bool stopped) const;
+
+ private:
+  void compare_walks();
+
+  const Sample& sample_;
+  Explanation baseline_;
+  std::vector<Entry> entries_;
+  std::optional<Entry> smallest_;
+  std::optional<Entry> walks_;
+  const HeldOut* held_out_ = nullptr;  ///< Set if the runs count.
+  bool walks_ahead_ = false;
+};
+
+}  // namespace nerode
