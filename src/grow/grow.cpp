@@ -52,9 +52,12 @@ class Growth : public Search {
              static_cast<std::size_t>(std::sqrt(kGrowSettings.most_sums / 2 /
                                                 static_cast<double>(one_state_.symbols)))})),
         starts_{one_state_, one_state_} {
-    if (options.start && options.start->states() <= most_states_)
-      starts_.fill(table_of(*options.start));
+    if (options.start) Growth::suggest(*options.start);
     best_ = {scored(starts_[0], 0), scored(starts_[1], 1)};
+  }
+
+  void suggest(const Dfa& start) override {
+    if (start.states() <= most_states_) starts_.fill(table_of(start));
   }
 
   Status advance(double effort) override {

@@ -18,7 +18,7 @@ from pathlib import Path
 from measure import NERODE, print_table, run
 
 METHODS = ["rpni", "rpni-apta", "edsm", "exact", "exact-trim", "exact-walk", "beam"]
-METHODS += ["noisy", "walks", "grow", "svm", "rnn1", "rnn2", "dufa1", "dufa2"]
+METHODS += ["auto", "noisy", "walks", "grow", "svm", "rnn1", "rnn2", "dufa1", "dufa2"]
 MOMENTS = [0.3, 1.0, 2.5]
 
 
@@ -81,7 +81,7 @@ def busy() -> Iterable[list[object]]:
     file = random_labels("in.csv", list("ab"), 20_000, 10, 25)
     run(NERODE, "generate", "abbadingo:64:1521", "-o", "p")
     jobs = {
-        "`edsm`, 20,000 random labels": ["learn", file],
+        "`edsm`, 20,000 random labels": ["learn", file, "--method", "edsm"],
         "`beam --width 1000`": ["learn", "p/train.txt", "--method", "beam", "--width", "1000"],
         "`svm`": ["learn", "p/train.txt", "--method", "svm", "--cost", "10"],
         "`gram`": ["gram", "p/train.txt", "--states", "2..8"],

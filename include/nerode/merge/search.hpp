@@ -33,6 +33,8 @@ class Search {
   };
 
   virtual ~Search() = default;
+  /// The next call of `advance` goes on from it, as from a `start`.
+  virtual void suggest(const Dfa& start) = 0;
   /// Goes on until it has spent about `effort` since its start.
   virtual Status advance(double effort) = 0;
   [[nodiscard]] virtual double spent() const = 0;

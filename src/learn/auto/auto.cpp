@@ -41,8 +41,8 @@ Choice choose_for_runs(const Sample& runs, double effort, PosteriorOptions optio
   const Context silent = merge::without_news(context);
   const PosteriorOptions again{
       options.max_states,
-      2 * kAuto.last_look * effort / static_cast<double>(folds_held_out(runs.size()))};
-  options.effort = (1 - 2 * kAuto.last_look) * effort;
+      kAuto.last_look * effort / static_cast<double>(folds_held_out(runs.size()))};
+  options.effort = (1 - kAuto.last_look) * effort;
   return with_estimate({walks(runs, options, context), "walks"}, runs, context,
                        [&](const Sample& training) { return walks(training, again, silent).dfa; });
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <memory>
 
 #include "grow/class_share.hpp"
@@ -34,6 +35,15 @@ bool has_long_strings(const Sample& sample) {
   return shared < kAuto.shared_share * static_cast<double>(sample.strings().symbols().size());
 }
 
+double spread_of_lengths(const Sample& sample) {
+  const auto strings = static_cast<double>(sample.size());
+  const double mean = static_cast<double>(sample.strings().symbols().size()) / strings;
+  double squares = 0;
+  for (std::size_t row = 0; row < sample.size(); ++row)
+    squares += std::pow(static_cast<double>(sample[row].size()) - mean, 2);
+  return std::sqrt(squares / strings) / mean;
+}
+
 class Contest {
  public:
   Contest(const Sample& sample, double effort, const PosteriorOptions& options,
@@ -48,6 +58,7 @@ class Contest {
     if (consistent) try_greedy_learners();
     if (!stopped()) line_up(consistent);
     take_first_looks();
+    if (!stopped()) search_runs();
     if (!stopped() && beam_could_help()) try_beam();
     while (!stopped() && take_a_turn()) {
     }
@@ -144,6 +155,7 @@ class Contest {
         random_part(part_, static_cast<std::size_t>(kAuto.symbols_a_second * 2), context_.seed);
     long_strings_ = has_long_strings(probe);
     uniform_ = grow::may_be_uniform(probe);
+    may_be_runs_ = !uniform_ || spread_of_lengths(probe) > kAuto.spread_of_runs;
     contenders_.push_back({long_strings_ ? "grow" : "noisy"});
     if (consistent && !standings_.has_smallest() &&
         part_.size() >= kAuto.fewest_strings_to_hold_out)
@@ -175,6 +187,16 @@ class Contest {
     if (standings_.is_sure()) return contender.is_walks() && runs_could_help();
     return contender.is_walks() || !long_strings_ || !has_lead() ||
            part_.size() <= kAuto.most_strings_for_beam;
+  }
+
+  /// On few symbols, `walks` may need many starts before it beats chance, or one from the labels.
+  void search_runs() {
+    const auto runs = std::ranges::find_if(contenders_, &Contender::is_walks);
+    if (runs == contenders_.end() || !runs->search || !may_be_runs_ || standings_.is_sure() ||
+        standings_.walks_ahead())
+      return;
+    if (has_lead()) runs->search->suggest(standings_.leader().dfa);
+    advance(*runs, std::min(kAuto.share_for_runs * effort_, effort_ - spent_));
   }
 
   [[nodiscard]] bool beam_could_help() const {
@@ -244,7 +266,7 @@ class Contest {
     } else if (contender.is_walks()) {
       const double to_beat =
           standings_.walks() ? kAuto.gaining_share * standings_.walks()->length : HUGE_VAL;
-      const Standings::Entry& own = standings_.enter_walks(std::move(*dfa), held_out_, !uniform_);
+      const Standings::Entry& own = standings_.enter_walks(std::move(*dfa), held_out_);
       contender.gaining = own.length < to_beat && (standings_.has_lead(own) || !uniform_);
       report(own);
     } else {
@@ -270,7 +292,8 @@ class Contest {
   void take_in_held_out_strings() {
     contenders_.clear();
     const auto search = walk_search(part_, {.start = standings_.leader().dfa}, searching_);
-    search->advance(kAuto.last_look * effort_);
+    search->advance(standings_.is_sure() ? kAuto.first_look * effort_
+                                         : std::max(kAuto.last_look * effort_, effort_ - spent_));
     if (std::optional<Dfa> dfa = search->best(); !stopped() && dfa && is_small_enough(*dfa))
       standings_.update_walks(std::move(*dfa));
   }
@@ -288,6 +311,7 @@ class Contest {
   double kept_errors_ = 1;
   bool long_strings_ = false;
   bool uniform_ = true;
+  bool may_be_runs_ = false;
   bool edsm_ended_ = false;
   bool stopped_ = false;
 };

@@ -10,14 +10,14 @@ struct AutoSettings {
   /// The effort for each second of a time limit, which leaves room for a slower machine.
   double effort_a_second = 0.85;
   /// With no limit, a sample of fewer strings gets less than the usual effort, by their square.
-  double strings_for_full_effort = 500;
+  double strings_for_full_effort = 300;
   double least_effort = 0.2;
   /// The searches take a random part of a sample with more symbols for each second of effort.
   double symbols_a_second = 200'000;
   /// Shares of the effort: for the first look of each search, for `walks` to take in the strings
   /// that were held out, for the shortest later turn, and for the greedy learners at most.
   double first_look = 0.05;
-  double last_look = 0.15;
+  double last_look = 0.25;
   double turn = 0.15;
   double greedy_share = 0.25;
   /// The effort to tidy a sure automaton of short strings, beside half of what it took.
@@ -47,6 +47,10 @@ struct AutoSettings {
   std::size_t fewest_strings_to_hold_out = 20;
   /// `walks` is gaining while its automaton shrinks to this share of its length.
   double gaining_share = 0.9;
+  /// Strings may be runs if their lengths deviate by this share of their mean. `walks` may then
+  /// take this share of the effort before it shows any gain.
+  double spread_of_runs = 0.25;
+  double share_for_runs = 0.4;
   double same_length = 2;  ///< In nats.
   std::size_t memorising_states = 10;
 };

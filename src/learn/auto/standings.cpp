@@ -27,11 +27,11 @@ const Standings::Entry& Standings::enter(std::string_view method, Dfa dfa) {
   return *own;
 }
 
-const Standings::Entry& Standings::enter_walks(Dfa dfa, const HeldOut& held_out, bool runs_count) {
+const Standings::Entry& Standings::enter_walks(Dfa dfa, const HeldOut& held_out) {
   const Tally tally = score(held_out.test, dfa.classify(held_out.test)).strings;
   walks_ = judged("walks", std::move(dfa));
   walks_->errors = 1 - accuracy_from(tally);
-  held_out_ = runs_count ? &held_out : nullptr;
+  held_out_ = &held_out;
   compare_walks();
   return *walks_;
 }
@@ -46,8 +46,7 @@ void Standings::compare_walks() {
            log_chance_of_held_out_runs(walks_->dfa, *held_out_) >
                log_chance_of_held_out_runs(rival.dfa, *held_out_) + kAuto.nats_to_overrule;
   };
-  walks_ahead_ = has_lead(*walks_) && (walks_->errors < rival.errors ||
-                                       (held_out_ != nullptr && has_benefit_of_doubt()));
+  walks_ahead_ = has_lead(*walks_) && (walks_->errors < rival.errors || has_benefit_of_doubt());
 }
 
 const Standings::Entry& Standings::shortest() const {

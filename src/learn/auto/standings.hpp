@@ -26,9 +26,9 @@ class Standings {
   /// It replaces the method's earlier entry, since a search knows best which of its own is better.
   const Entry& enter(std::string_view method, Dfa dfa);
   /// The prior of `walks` is in the runs, so the length of the labels would say too little for it.
-  /// It is judged on held-out strings. They are few, so if `runs_count` it has the benefit of the
+  /// It is judged on held-out strings. They are few, so it has the benefit of the
   /// doubt against an automaton that predicts the strings themselves worse.
-  const Entry& enter_walks(Dfa dfa, const HeldOut& held_out, bool runs_count);
+  const Entry& enter_walks(Dfa dfa, const HeldOut& held_out);
   /// The same automaton, once it has taken in the held-out strings.
   void update_walks(Dfa dfa) { walks_->dfa = std::move(dfa); }
   /// A few strings shorten nothing, so their smallest automaton stands unless another clearly does.
@@ -54,7 +54,7 @@ class Standings {
   std::vector<Entry> entries_;
   std::optional<Entry> smallest_;
   std::optional<Entry> walks_;
-  const HeldOut* held_out_ = nullptr;  ///< Set if the runs count.
+  const HeldOut* held_out_ = nullptr;
   bool walks_ahead_ = false;
 };
 

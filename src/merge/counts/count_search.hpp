@@ -49,7 +49,7 @@ class CountSearch : public Search {
         likelihood_(sample),
         fringes_(fringes_for(sample)),
         chain_(fringes_, context) {
-    if (options.start) suggest(*options.start);
+    if (options.start) CountSearch::suggest(*options.start);
     // One state is the automaton to beat, unless labels would clash in it.
     const Skeleton one_state{nothing_.symbols, std::vector<State>(nothing_.symbols, 0)};
     if constexpr (Likelihood::kCountsTransitions) {
@@ -64,8 +64,7 @@ class CountSearch : public Search {
     }
   }
 
-  /// The next call of `advance` goes on from it.
-  void suggest(const Dfa& start) {
+  void suggest(const Dfa& start) override {
     if (start.states() <= most_states_)
       given_ = skeleton_of(start, sample_, Likelihood::kCountsTransitions);
   }

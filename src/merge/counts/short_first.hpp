@@ -21,6 +21,8 @@ class ShortFirst : public Search {
         part_(shortest_, {.max_states = options.max_states}, silent_),
         whole_(sample, options, context) {}
 
+  void suggest(const Dfa& start) override { whole_.suggest(start); }
+
   Status advance(double effort) override {
     constexpr double kShare = 0.4;
     constexpr double kMostEffort = 6;
