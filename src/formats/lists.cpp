@@ -107,11 +107,7 @@ void unpack_list(std::string_view text, std::string& tokens) {
 void unpack_lists(Records& records) {
   for (Record& row : records.rows) {
     std::string& tokens = records.rewritten.emplace_back();
-    try {
-      unpack_list(row.text, tokens);
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", records.where(row), error.what()));
-    }
+    records.at(row, [&] { unpack_list(row.text, tokens); });
     row.text = tokens;
   }
 }

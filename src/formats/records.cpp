@@ -102,11 +102,9 @@ void add_texts(const Records& records, bool padding_counts, SymbolTable& table, 
   const Splitting splitting = splitting_of_rows(records.layout);
   const bool as_typed = padding_counts || splitting.split == Split::tokens;
   for (const Record& row : records.rows) {
-    try {
+    records.at(row, [&] {
       strings.push_back(table.split(as_typed ? row.text : trimmed(row.text), splitting));
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", records.where(row), error.what()));
-    }
+    });
   }
 }
 

@@ -52,6 +52,12 @@ struct Records {
   [[nodiscard]] std::string where(const Record& row) const {
     return file + ':' + std::to_string(row.line);
   }
+  /// Runs `work`, and puts the row's place in front of its InputError.
+  void at(const Record& row, const auto& work) const try {
+    work();
+  } catch (const InputError& error) {
+    throw InputError(where(row) + ": " + error.what());
+  }
   /// Of the first rows that are not empty, without their padding.
   [[nodiscard]] std::vector<std::string_view> first_texts() const;
 };

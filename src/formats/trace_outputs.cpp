@@ -79,7 +79,7 @@ std::pair<Labelling, std::vector<Label>> split_outputs(const Records& records,
   std::vector<Symbol> outputs;
   outputs.reserve(first_output(inputs.size(), inputs, form.traces));
   for (std::size_t row = 0; row < inputs.size(); ++row) {
-    try {
+    records.at(records.rows[row], [&] {
       const Word word = form.split(records, row, table);
 
       if (word.size() != form.outputs_for(inputs[row])) {
@@ -90,9 +90,7 @@ std::pair<Labelling, std::vector<Label>> split_outputs(const Records& records,
                         inputs[row].size(), word.size()));
       }
       outputs.insert(outputs.end(), word.begin(), word.end());
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("{}: {}", records.where(records.rows[row]), error.what()));
-    }
+    });
   }
 
   return naming(records.file, [&] { return outputs_named(table.texts(), form.traces, outputs); });

@@ -4,24 +4,16 @@
 #include <numeric>
 #include <optional>
 
-#include "core/rounding.hpp"
-#include "grow/class_share.hpp"
 #include "simd/redirections.hpp"
 
 namespace nerode::grow {
 namespace {
 
 constexpr std::size_t kMostSpareStates = 6;
-constexpr std::size_t kSymbolsPriced = 60'000;  ///< Twice as many could overflow the sums.
-constexpr std::size_t kRedirectionsScored = 8;
 constexpr std::size_t kRedirectionsWidened = 3;
 constexpr std::size_t kSimplerForms = 12;
 /// A change that loses more than this many nats is not worth simplifying.
 constexpr double kHopelessLoss = 30;
-constexpr double kCertain = 127;
-/// Once the labels are all right, only the strings can say which redirection pays.
-constexpr double kShareOfUniformPricing = 0.7;
-constexpr double kNatsOfAnError = 8;
 
 }  // namespace
 
@@ -99,84 +91,8 @@ void Mover::add_spare_state(Candidate& candidate) {
   }
 }
 
-/// By the fall in the squared error of one class's chances, or by that fall if the chances were
-/// fitted anew. The two states after `real_states` are sinks for that class and for the rest.
-std::vector<Mover::Redirection> Mover::best_redirections(const Candidate& roomy,
-                                                         std::size_t real_states) {
-  const Table& table = roomy.table;
-  const std::size_t classes = scorer_.classes();
-  const std::size_t example = random_.below(sample_.size());
-  const Label label = sample_.labels()[example];
-  const std::size_t width = table.states() <= 16 ? 16 : round_up(table.states(), 32);
-  std::vector<simd::StateBytes> columns(table.symbols);
-  sums_.assign(table.next.size() * 2 * width, 0);
-  simd::Redirections priced{width, columns, {}, sums_};
-  for (std::size_t state = 0; state < table.states(); ++state) {
-    for (std::size_t symbol = 0; symbol < table.symbols; ++symbol)
-      columns[symbol][state] = table.row(state)[symbol];
-    double chance = state == real_states ? 0.86 : 0.14;
-    if (state < real_states) {
-      const auto counts = std::span(roomy.counts).subspan(state * classes, classes);
-      chance = (counts[number_of(label)] + 0.5) /
-               (std::accumulate(counts.begin(), counts.end(), 0.0) + 1);
-    }
-    priced.values[state] = static_cast<std::uint8_t>(std::lround(kCertain * chance));
-  }
-  std::size_t symbols = 0;
-  std::size_t of_class = 0;
-  for (std::size_t turn = 0, first = random_.below(sample_.size());
-       turn < sample_.size() && symbols < kSymbolsPriced; ++turn) {
-    const std::size_t row = (first + turn) % sample_.size();
-    if (sample_[row].size() > kSymbolsPriced) continue;
-    simd::add_redirections(priced, sample_[row],
-                           sample_.labels()[row] == label ? static_cast<int>(kCertain) : 0,
-                           path_.data());
-    symbols += sample_[row].size() + 1;
-    of_class += sample_.labels()[row] == label ? 1 : 0;
-  }
-  work_ += symbols * (3 + width / 12) + sums_.size();
-
-  const bool refitted = random_.coin();
-  std::optional<ClassShare> uniform;
-  if (explains_ == Explains::strings && random_.uniform() < kShareOfUniformPricing) {
-    std::vector<double> inside(table.states());
-    for (std::size_t state = 0; state < table.states(); ++state)
-      inside[state] = priced.values[state] > kCertain / 2 ? 1 : 0;
-    const std::size_t length = std::min(sample_[example].size(), kLongestCounted);
-    uniform.emplace(table, std::move(inside), length);
-    work_ += (length * table.states() + 3 * table.next.size()) * table.states();
-  }
-  // What it is worth, in errors, to shrink the class by a factor of e.
-  const double worth = kWeightOfStrings * static_cast<double>(of_class) / kNatsOfAnError;
-  std::vector<Redirection> best;
-  float least = 0;
-  for (std::uint32_t transition = 0; transition < table.next.size(); ++transition) {
-    const std::int32_t* const sums = &sums_[2 * width * transition];
-    for (std::size_t target = 0; target < table.states(); ++target) {
-      if (sums[target] <= 0 && !uniform) continue;
-      const auto gain = static_cast<float>(sums[target] / (kCertain * kCertain));
-      const auto spread = static_cast<float>(sums[width + target] / (kCertain * kCertain));
-      float price = refitted && !uniform ? gain * gain / (spread + 0.3F) : 2 * gain - spread;
-      if (uniform) {
-        const double change =
-            uniform->change(transition / table.symbols, table.next[transition], target);
-        price -= static_cast<float>(worth * std::max(change / (uniform->share() + 1e-300), -1.0));
-        if (price <= 0) continue;
-      }
-      if (best.size() == kRedirectionsScored && price <= least) continue;
-      const auto symbol = static_cast<std::uint32_t>(transition % table.symbols);
-      best.insert(std::ranges::upper_bound(best, price, std::greater(), &Redirection::price),
-                  {price, static_cast<std::uint32_t>(transition / table.symbols), symbol,
-                   static_cast<std::uint8_t>(target)});
-      best.resize(std::min(best.size(), kRedirectionsScored));
-      least = best.back().price;
-    }
-  }
-  return best;
-}
-
-/// The same for that symbol in other states, for its parallel transitions, and to a copy of the
-/// target.
+/// A redirection again for that symbol in other states, for its parallel transitions, and to a copy
+/// of the target.
 void Mover::offer_wider_forms(const Table& table, const Redirection& redirection,
                               std::size_t real_states) {
   const auto [price, state, symbol, target] = redirection;
@@ -264,7 +180,8 @@ Candidate Mover::best_change(const Candidate& current) {
   roomy.table.add_sink();
   roomy.table.add_sink();
 
-  const std::vector<Redirection> redirections = best_redirections(roomy, real_states);
+  const std::vector<Redirection> redirections =
+      pricer_.best_redirections(roomy, real_states, random_, work_);
   for (std::size_t rank = 0; rank < redirections.size(); ++rank) {
     Table table = roomy.table;
     table.row(redirections[rank].state)[redirections[rank].symbol] = redirections[rank].target;

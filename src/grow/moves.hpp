@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "grow/pricer.hpp"
 #include "grow/scorer.hpp"
 #include "nerode/core/random.hpp"
 
@@ -17,7 +18,7 @@ class Mover {
         most_states_(most_states),
         explains_(explains),
         random_(random),
-        path_(sample.strings().max_length()) {}
+        pricer_(sample, explains) {}
 
   [[nodiscard]] Random& random() { return random_; }
   /// As Scorer counts it.
@@ -29,13 +30,6 @@ class Mover {
   Candidate best_change(const Candidate& current);
 
  private:
-  struct Redirection {
-    float price;
-    std::uint32_t state;
-    std::uint32_t symbol;
-    std::uint8_t target;
-  };
-
   struct Step {
     std::size_t state;
     Symbol symbol;
@@ -47,8 +41,6 @@ class Mover {
   void offer_minimised(const Candidate& candidate);
   void offer_doubled(const Table& single);
   void add_spare_state(Candidate& candidate);
-  [[nodiscard]] std::vector<Redirection> best_redirections(const Candidate& roomy,
-                                                           std::size_t real_states);
   void offer_wider_forms(const Table& table, const Redirection& redirection,
                          std::size_t real_states);
   void offer_plainer_symbols();
@@ -62,8 +54,7 @@ class Mover {
   std::size_t work_ = 0;
   Candidate best_;
   std::size_t most_errors_ = 0;  ///< Those of the automaton that is being changed.
-  std::vector<std::int32_t> sums_;
-  std::vector<std::uint32_t> path_;
+  Pricer pricer_;
 };
 
 }  // namespace nerode::grow

@@ -32,21 +32,42 @@ HWY_INLINE void store_wide(Vector bytes, std::uint16_t* to) {
              first + kLanes / 2);
 }
 
+/// Each gives where the rows of the steps start in a table of transitions.
+struct PlainRows {
+  HWY_INLINE Vector operator[](Vector step) const { return step; }
+};
+template <std::size_t Pieces>
+struct ClassedRows {
+  Table<Pieces> row_of;
+
+  HWY_INLINE Vector operator[](Vector step) const {
+    return hn::OrAnd(row_of[step], step,
+                     hn::Set(Bytes(), static_cast<std::int8_t>(kShufflePadding)));
+  }
+};
+
+/// Runs the strings from `first` on, a vector of them in each of `state`.
+template <typename Rows, std::size_t Pieces>
+HWY_INLINE void walk(const Rows& rows, const Table<Pieces>& next,
+                     std::span<const std::uint8_t> steps, std::size_t first,
+                     Vector (&state)[kVectors]) {
+  const auto* symbols = reinterpret_cast<const std::int8_t*>(steps.data());
+  for (Vector& start : state) start = hn::Zero(Bytes());
+  for (std::size_t step = first; step < steps.size(); step += kShuffleStrings) {
+#pragma GCC unroll 4
+    for (std::size_t v = 0; v < kVectors; ++v)
+      state[v] = next[hn::Add(state[v], rows[hn::LoadU(Bytes(), symbols + step + v * kLanes)])];
+  }
+}
+
 template <std::size_t Pieces>
 void run_pieces(std::span<const ByteDfa> dfas, std::size_t states,
                 std::span<const std::uint8_t> steps, EndStates ends) {
-  const auto* symbols = reinterpret_cast<const std::int8_t*>(steps.data());
   for (std::size_t dfa = 0; dfa < dfas.size(); ++dfa) {
     const Table<Pieces> next(dfas[dfa].next);
     for (std::size_t first = 0; first < kShuffleStrings; first += kVectors * kLanes) {
       Vector state[kVectors];
-      for (Vector& start : state) start = hn::Zero(Bytes());
-      for (std::size_t step = first; step < steps.size(); step += kShuffleStrings) {
-#pragma GCC unroll 4
-        for (std::size_t v = 0; v < kVectors; ++v) {
-          state[v] = next[hn::Add(state[v], hn::LoadU(Bytes(), symbols + step + v * kLanes))];
-        }
-      }
+      walk(PlainRows(), next, steps, first, state);
 #pragma GCC unroll 4
       for (std::size_t v = 0; v < kVectors; ++v) {
         const Vector output = states <= kPiece ? Table<1>(dfas[dfa].output)[state[v]]
@@ -60,20 +81,11 @@ void run_pieces(std::span<const ByteDfa> dfas, std::size_t states,
 template <std::size_t SymbolPieces, std::size_t Pieces>
 void run_classed_pieces(const ClassedDfa& dfa, std::span<const std::uint8_t> steps,
                         std::uint8_t* ends) {
-  const auto* symbols = reinterpret_cast<const std::int8_t*>(steps.data());
-  const Table<SymbolPieces> row_of(dfa.row_of_symbol);
+  const ClassedRows<SymbolPieces> rows{Table<SymbolPieces>(dfa.row_of_symbol)};
   const Table<Pieces> next(dfa.next);
-  const Vector padding = hn::Set(Bytes(), static_cast<std::int8_t>(kShufflePadding));
   for (std::size_t first = 0; first < kShuffleStrings; first += kVectors * kLanes) {
     Vector state[kVectors];
-    for (Vector& start : state) start = hn::Zero(Bytes());
-    for (std::size_t step = first; step < steps.size(); step += kShuffleStrings) {
-#pragma GCC unroll 4
-      for (std::size_t v = 0; v < kVectors; ++v) {
-        const Vector symbol = hn::LoadU(Bytes(), symbols + step + v * kLanes);
-        state[v] = next[hn::Add(state[v], hn::OrAnd(row_of[symbol], symbol, padding))];
-      }
-    }
+    walk(rows, next, steps, first, state);
     for (std::size_t v = 0; v < kVectors; ++v)
       hn::StoreU(state[v], Bytes(), reinterpret_cast<std::int8_t*>(ends) + first + v * kLanes);
   }
