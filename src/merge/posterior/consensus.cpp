@@ -70,14 +70,17 @@ std::optional<Dfa> consensus(const Sample& sample, const Tree& tree, std::span<B
     answers[draw] = automata[draw].outputs(probes, sample.traces());
   });
 
+  std::vector<std::int64_t> agreements(draws.size());
   std::optional<Dfa> chosen;
   auto most_agreement = std::numeric_limits<std::int64_t>::min();
   for (std::size_t draw = 0; draw < draws.size(); ++draw) {
-    std::int64_t agreement = 0;
-    for (const std::vector<Label>& other : answers) {
-      agreement += std::transform_reduce(other.begin(), other.end(), answers[draw].begin(), 0,
-                                         std::plus(), std::equal_to());
+    for (std::size_t later = draw + 1; later < draws.size(); ++later) {
+      const int same = std::inner_product(answers[draw].begin(), answers[draw].end(),
+                                          answers[later].begin(), 0, std::plus(), std::equal_to());
+      agreements[draw] += same;
+      agreements[later] += same;
     }
+    const std::int64_t agreement = agreements[draw];
     if (automata[draw].states() <= most_states && agreement > most_agreement) {
       most_agreement = agreement;
       chosen = automata[draw];
