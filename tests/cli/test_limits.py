@@ -40,7 +40,9 @@ def test_a_stop_on_many_symbols_leaves_a_small_model_that_fits(method):
 @pytest.mark.slow
 def test_a_long_run_shows_progress_and_says_if_its_model_does_not_fit():
     randomly_labelled("t.csv", random_strings(200_000, 20, 30))
-    done = nerode("learn", "t.csv", "--time-limit", 3, "--threads", 1, "-o", "m.dot")
+    done = nerode(
+        "learn", "t.csv", "--time-limit", 3, "--threads", 1, "--method", "edsm", "-o", "m.dot"
+    )
     assert "states so far" in done.stderr
     assert (facts(done)["finished"], facts(done)["consistent"]) == ("no", "no")
     assert os.path.getsize("m.dot") < os.path.getsize("t.csv")

@@ -39,7 +39,9 @@ def check_prefix(prefix, folder):
     assert "Table 3" in run(program, "report", "sweep.h5", cwd=folder)
     run(program, "generate", "abbadingo:8:500", "-o", "problem", cwd=folder)
     run(program, "gram", "problem/train.txt", "-o", "gram.h5", cwd=folder)
-    learned = run(program, "learn", "problem/train.txt", "-o", "expected.dot", cwd=folder)
+    learned = run(
+        program, "learn", "problem/train.txt", "--method", "edsm", "-o", "expected.dot", cwd=folder
+    )
 
     (folder / "CMakeLists.txt").write_text(manual_block("cmake"))
     (folder / "main.cpp").write_text(manual_block("cpp"))

@@ -133,8 +133,10 @@ class Contest {
   }
 
   void try_greedy_learners() {
-    const std::size_t polls =
+    std::size_t polls =
         kAuto.greedy_polls + sample_.strings().symbols().size() / kAuto.symbols_a_poll;
+    if (std::isfinite(context_.time_limit))  // Half of it stays for the searches.
+      polls = std::min(polls, static_cast<std::size_t>(effort_ / 2 * kAuto.polls_a_second));
     const auto try_one = [&](std::string_view method, Learner learn, std::size_t most) {
       if (standings_.is_sure() || stopped()) return false;
       Learned learned = within_polls(learn, sample_, most);
