@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 #include "core/rounding.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 constexpr std::size_t kSymbolsPriced = 60'000;  ///< Twice as many could overflow the sums.
 constexpr std::size_t kRedirectionsScored = 8;
-constexpr float kUseless = -HUGE_VALF;
+constexpr float kUseless = std::numeric_limits<float>::lowest();
 constexpr double kCertain = 127;
 /// Once the labels are all right, only the strings can say which redirection pays.
 constexpr double kShareOfUniformPricing = 0.7;

@@ -32,7 +32,7 @@ class Pricer {
   /// Fills `sums_` from the strings that start at `first`. Gives how many were of the class.
   std::size_t add_strings(const Table& table, const simd::StateBytes& chances, Label label,
                           std::size_t first, std::size_t& work);
-  /// price(transition, target, gain, spread) is minus infinity for those that cannot pay.
+  /// price(transition, target, gain, spread) is the lowest float for those that cannot pay.
   std::vector<Redirection> best_by(const Table& table, const auto& price) const;
 
   const Sample& sample_;

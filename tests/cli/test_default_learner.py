@@ -73,7 +73,7 @@ def test_damaged_counts_are_refused():
 def test_a_stopped_search_resumes_on_the_same_strings_only(stop):
     nerode("generate", "abbadingo:64:800", "-o", "p")
     nerode("generate", "abbadingo:8:300", "-o", "other")
-    words = command("learn", "p/train.txt", "--threads", 1, "-o", "m.dot", "--effort", 50)
+    words = command("learn", "p/train.txt", "--threads", 1, "-o", "m.dot", "--effort", 12)
     with subprocess.Popen(words, env=ENVIRONMENT, stdout=subprocess.DEVNULL) as job:
         wait_until(lambda: os.path.exists("m.dot.partial.dot"), job)
         job.send_signal(stop)

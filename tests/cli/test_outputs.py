@@ -114,7 +114,7 @@ def test_a_killed_search_leaves_its_best_model_until_the_next_one_ends():
     job.communicate()
     assert fits_its_sample("m.dot.partial.dot")
     Path("m.dot.partial.dot.nerode.tmp").touch()  # As a kill in the middle of a write leaves.
-    nerode("learn", "p/train.txt", "-o", "m.dot")
+    nerode("learn", "p/train.txt", "-o", "m.dot", "--effort", 0.1)
     assert [path.name for path in Path().glob("m.*")] == ["m.dot"]
 
 

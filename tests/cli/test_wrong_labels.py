@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from program import facts, nerode, random_strings, refused, write_lines
 
+EFFORT = ("--effort", 0.3)
+
 
 def write_with_slips(name, wrong_rows):
     strings = random_strings(400, 0, 12)
@@ -22,7 +24,9 @@ def test_the_overruled_lines_are_listed(method):
     wrong = sorted(random.Random(1).sample(range(400), 20))
     labels = write_with_slips("train.csv", wrong)
     done = facts(
-        nerode("learn", "train.csv", "-o", "m.dot", "--method", method, "--suspects", "s.csv")
+        nerode(
+            "learn", "train.csv", "-o", "m.dot", "--method", method, *EFFORT, "--suspects", "s.csv"
+        )
     )
     assert (done["states"], done["training_errors"]) == ("2", "20")
     assert float(done["majority_baseline"]) == max(sum(labels), 400 - sum(labels)) / 400
@@ -47,7 +51,7 @@ def test_the_list_replaces_nothing():
 @pytest.mark.parametrize("method", ["auto", "noisy", "walks", "grow"])
 def test_ranks_give_what_one_process_gives(method):
     write_with_slips("train.csv", [] if method == "walks" else range(0, 400, 9))
-    options = ["learn", "train.csv", "--method", method, "-o", "-"]
+    options = ["learn", "train.csv", "--method", method, *EFFORT, "-o", "-"]
     assert nerode(*options, "--threads", 1, ranks=3).stdout == nerode(*options).stdout
 
 
@@ -55,4 +59,11 @@ def test_ranks_give_what_one_process_gives(method):
 def test_random_labels_give_a_small_automaton(method):
     draw = random.Random(1)
     write_lines("train.csv", [f"{s},{draw.randrange(2)}" for s in random_strings(100, 5, 12)])
-    assert int(facts(nerode("learn", "train.csv", "-o", "m.dot", "--method", method))["states"]) < 3
+    assert (
+        int(
+            facts(nerode("learn", "train.csv", "-o", "m.dot", "--method", method, *EFFORT))[
+                "states"
+            ]
+        )
+        < 3
+    )
