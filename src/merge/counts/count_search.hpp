@@ -65,7 +65,7 @@ class CountSearch : public Search {
   }
 
   void suggest(const Dfa& start) override {
-    if (start.states() <= most_states_)
+    if (start.states() > 1 && start.states() <= most_states_)
       given_ = skeleton_of(start, sample_, Likelihood::kCountsTransitions);
   }
 
@@ -226,6 +226,7 @@ class CountSearch : public Search {
       work_ += chain_.advance(current, pause - work_);
       if (current.score > peak.score) peak = current;
     }
+    if (stopped_ && nodes_ > kNodesBuiltAtOnce) return;  // Refitting would answer the stop late.
     Scored now = refitted(peak.skeleton);
     const double gain = now.score - found.score;
     if (gain > 0) keep_if_best(found = std::move(now));

@@ -67,7 +67,7 @@ class RebuildChain {
     std::vector<Scored> results(own_steps);
     std::atomic<std::size_t> first_kept = own_steps;
     parallel_for(own_steps, fringes_.size(), [&](std::size_t index, std::size_t thread) {
-      if (index > first_kept) return;
+      if (index > first_kept || context_.should_stop()) return;
       steps[index] =
           take_step(index * team.size + team.rank, current, fringes_[thread], results[index]);
       if (steps[index].kept)

@@ -26,6 +26,7 @@ namespace {
 struct TraceSettings {
   /// The factor for a loop, by pass. The second suits machines with few loops.
   std::array<double, 4> loop_factors = {4, 1, 12, 4};
+  float prior_power = 0.1F;
   double rival_power = 1.7;
   double promotion_per_label = 0.135;
   double unscored_per_label = 4;
@@ -46,9 +47,6 @@ struct TraceSettings {
   std::size_t most_labels_folded = 30'000'000;
 };
 constexpr TraceSettings kTraceSettings;
-
-/// The prior counts for this much beside the evidence.
-float eighth_root(float chance) { return std::sqrt(std::sqrt(std::sqrt(chance))); }
 
 /// One greedy pass from the prefix tree.
 class TracePass {
@@ -145,7 +143,7 @@ class TracePass {
       const Evidence evidence = fringe_.try_merge({blue, red});
       work_ += 10 + std::max(evidence, 0);
       if (evidence == kConflict) return true;
-      const double merit = (1.0 + evidence) * eighth_root(chances[red]) *
+      const double merit = (1.0 + evidence) * std::pow(chances[red], kTraceSettings.prior_power) *
                            (red == row.transition.source ? loop_factor_ : 1);
       roots += std::sqrt(merit);
       if (merit > best) std::tie(best, row.red) = std::pair(merit, red);
