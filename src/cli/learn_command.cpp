@@ -9,6 +9,7 @@
 #include "cli/signals.hpp"
 #include "cli/training_check.hpp"
 #include "formats/listed_automaton.hpp"
+#include "merge/posterior/teamwork.hpp"
 #include "nerode/core/classes.hpp"
 #include "nerode/core/random.hpp"
 #include "nerode/formats/labels.hpp"
@@ -75,6 +76,11 @@ Model learn_until_signalled(const Method& method, const Sample& sample,
   }
 }
 
+/// A launcher's signal may reach another rank first. Every rank calls this once it has learned.
+bool any_rank_was_signalled(const Context& context) {
+  return merge::anyone(context.team, context.stop_requested());
+}
+
 const Method& method_from(const Arguments& arguments) {
   return method_named(arguments.text("method").value_or(std::string(kDefaultMethod)));
 }
@@ -123,8 +129,9 @@ void learn_and_save(const Method& method, const Sample& sample, MethodOptions op
   const Clock::time_point start = Clock::now();
   Model model = learn_until_signalled(method, sample, options, context);
   const double seconds = seconds_since(start);
+  const bool stopped = any_rank_was_signalled(call.context) && !model.finished;
   model.facts.insert(model.facts.end(), training.begin(), training.end());
-  keeper.save(model, resumes && !model.finished && call.context.stop_requested());
+  keeper.save(model, resumes && stopped);
   const std::vector<Fact> checks = check_on_training_strings(model, sample, method, call);
   std::vector<Fact> facts = model.describe();
   facts.insert(facts.end(), checks.begin(), checks.end());
@@ -134,7 +141,7 @@ void learn_and_save(const Method& method, const Sample& sample, MethodOptions op
   } else {
     print_facts(facts);
   }
-  if (call.context.stop_requested() && !model.finished) {
+  if (stopped) {
     throw Interrupted(fmt::format("stopped by a signal; {} holds the best model so far", output));
   }
 }
@@ -168,6 +175,7 @@ void run_learn_command(Call& call) {
     learn_and_save(method, sample, options, output, call);
   } else {
     learn_until_signalled(method, sample, resumed(options, "", sample, call), call.context);
+    any_rank_was_signalled(call.context);
   }
 }
 
