@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -28,12 +29,22 @@ void reserve_in_huge_pages(std::vector<Value>& values, std::size_t count) {
   ask_for_huge_pages(values.data(), count);
 }
 
+/// Gives fewer than `count` values if `stopped()` says so on the way. A virtual machine can take a
+/// second over the first touch of a large array.
 template <typename Value>
-std::vector<Value> in_huge_pages(std::size_t count) {
+std::vector<Value> in_huge_pages(std::size_t count, const auto& stopped) {
+  constexpr std::size_t kPiece = std::size_t{1} << 21;
   std::vector<Value> values;
   reserve_in_huge_pages(values, count);
-  values.resize(count);
+  do {
+    values.resize(std::min(values.size() + kPiece, count));
+  } while (values.size() < count && !stopped());
   return values;
+}
+
+template <typename Value>
+std::vector<Value> in_huge_pages(std::size_t count) {
+  return in_huge_pages<Value>(count, [] { return false; });
 }
 
 }  // namespace nerode

@@ -7,7 +7,6 @@
 #include "learn/merged.hpp"
 #include "nerode/core/classes.hpp"
 #include "nerode/merge/dufa.hpp"
-#include "nerode/merge/rpni.hpp"
 #include "nerode/neural/train.hpp"
 
 namespace nerode {
@@ -70,16 +69,12 @@ std::vector<Result> learn_nets(NetOrder order, std::span<const Task> tasks,
 
 Result extract_from_net(const Sample& sample, Result of_net, const MethodOptions& options,
                         const Context& context) {
-  Learned learned;
-  try {
-    const PrefixTree tree = prefix_tree(sample, context);
-    const std::vector<float> states =
-        hidden_states(std::get<Net>(of_net.model->classifier), tree.parents, tree.symbols, context);
-    const bool hurried = of_net.status == Result::Status::cut_short;
-    learned = extract_dufa(sample, states, {options.dufa.candidates, hurried}, context);
-  } catch (const Interrupted&) {
-    learned = rpni_apta(sample, context);  // Stopped at once, as any merging would be.
-  }
+  const auto states_at = [&](const PrefixTree& tree) {
+    return hidden_states(std::get<Net>(of_net.model->classifier), tree.parents, tree.symbols,
+                         context);
+  };
+  const bool hurried = of_net.status == Result::Status::cut_short;
+  Learned learned = extract_dufa(sample, states_at, {options.dufa.candidates, hurried}, context);
   return result_of(std::move(learned), std::move(of_net));
 }
 

@@ -17,9 +17,12 @@ struct Learner {
 
 Learned dufa_from_noise(const Sample& sample, const Context& context) {
   Random random(1, "noise");
-  std::vector<float> vectors(2 * prefix_tree(sample).size());
-  for (float& value : vectors) value = static_cast<float>(random.uniform());
-  return extract_dufa(sample, vectors, {}, context);
+  const auto noise = [&](const PrefixTree& tree) {
+    std::vector<float> vectors(2 * tree.size());
+    for (float& value : vectors) value = static_cast<float>(random.uniform());
+    return vectors;
+  };
+  return extract_dufa(sample, noise, {}, context);
 }
 
 Learned narrow_beam(const Sample& sample, const Context& context) {

@@ -53,12 +53,15 @@ TEST(Dufa, AgreesWithAScanOfAllPairs) {
   Random random(1, "dufa");
   for (std::size_t round = 0; round < 60; ++round) {
     const Sample sample = random_problem(3 + round % 5, 1 + round % 3, 40, 7, random);
-    std::vector<float> vectors(prefix_tree(sample).size() * kAxes);
-    for (float& value : vectors) value = static_cast<float>(random.uniform());
+    std::vector<float> vectors;
+    const auto noise = [&](const PrefixTree& tree) {
+      vectors.resize(tree.size() * kAxes);
+      for (float& value : vectors) value = static_cast<float>(random.uniform());
+      return vectors;
+    };
     const std::size_t candidates = round % 2 == 0 ? 50 : 4;
-    ASSERT_EQ(extract_dufa(sample, vectors, {candidates}).dfa,
-              extract_by_pair_scan(sample, vectors, candidates))
-        << round;
+    const Dfa extracted = extract_dufa(sample, noise, {candidates}).dfa;
+    ASSERT_EQ(extracted, extract_by_pair_scan(sample, vectors, candidates)) << round;
   }
 }
 
@@ -67,19 +70,21 @@ TEST(Dufa, RecoversATargetFromItsOwnStates) {
   const Dfa target = minimise(random_dfa(numbers(3), 12, random));
   const Sample bare(target.alphabet(), random_strings(2000, 3, 0, 20, random));
   const Sample sample(bare.alphabet(), bare.strings(), target.classify(bare));
-  const PrefixTree tree = prefix_tree(sample);
-  std::vector<float> states(tree.size());
-  for (std::size_t i = 1; i < tree.size(); ++i) {
-    const auto parent = static_cast<State>(states[tree.parents[i]]);
-    states[i] = static_cast<float>(target.next(parent, tree.symbols[i]));
-  }
-  EXPECT_EQ(extract_dufa(sample, states).dfa, target);
+  const auto states_at = [&](const PrefixTree& tree) {
+    std::vector<float> states(tree.size());
+    for (std::size_t i = 1; i < tree.size(); ++i) {
+      const auto parent = static_cast<State>(states[tree.parents[i]]);
+      states[i] = static_cast<float>(target.next(parent, tree.symbols[i]));
+    }
+    return states;
+  };
+  EXPECT_EQ(extract_dufa(sample, states_at).dfa, target);
 }
 
 TEST(Dufa, RefusesBadVectors) {
   const Sample sample = sample_of("a", {"a"}, {Label::positive});
-  EXPECT_THROW(extract_dufa(sample, std::vector<float>{0, 1, 2}), InputError);
-  EXPECT_THROW(extract_dufa(sample, std::vector<float>{0, NAN}), InputError);
+  for (const auto& bad : {std::vector<float>{0, 1, 2}, std::vector<float>{0, NAN}})
+    EXPECT_THROW(extract_dufa(sample, [&](const PrefixTree&) { return bad; }), InputError);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <span>
+#include <functional>
 #include <vector>
 
 #include "nerode/core/context.hpp"
@@ -20,9 +20,10 @@ struct PrefixTree {
   [[nodiscard]] std::size_t size() const { return parents.size(); }
 };
 
-/// Throws InputError if a string has both labels, and Interrupted if the context stops a large one.
-PrefixTree prefix_tree(const Sample& sample, const Context& context = {});
-/// Just that first check, as far as the context allows.
+/// Gives one row for each prefix, all of one length. It may throw Interrupted after a stop.
+using PrefixVectors = std::function<std::vector<float>(const PrefixTree&)>;
+
+/// Throws InputError if a string has two labels, as far as the context lets it look.
 void refuse_contradictions(const Sample& sample, const Context& context);
 
 struct DufaOptions {
@@ -33,10 +34,9 @@ struct DufaOptions {
 };
 
 /// Alquezar and Sanfeliu's extraction: clusters the prefixes by their vectors, closest centroids
-/// first, as far as the labels allow. `vectors` holds one row for each prefix of
-/// `prefix_tree(sample)`, all of one length. Unlabelled states and missing transitions reject.
+/// first, as far as the labels allow. Unlabelled states and missing transitions reject.
 /// Throws InputError if a value is not finite.
-Learned extract_dufa(const Sample& sample, std::span<const float> vectors,
+Learned extract_dufa(const Sample& sample, const PrefixVectors& vectors_of,
                      const DufaOptions& options = {}, const Context& context = {});
 
 }  // namespace nerode

@@ -39,7 +39,7 @@ ClosestPairs::ClosestPairs(std::span<const float> coordinates, std::size_t point
       weights_(points, 1),
       stamps_(points),
       leaf_of_(points) {
-  std::iota(stamps_.begin(), stamps_.end(), 0);
+  std::ranges::iota(stamps_, 0);
   points_ = order_ = stamps_;
   rebuild();
 }

@@ -37,16 +37,20 @@ struct Prefixes {
 };
 
 /// None if it was cut short with too much of the tree left.
-std::optional<Learned> cluster_prefixes(const Tree& tree, std::span<const float> vectors,
+std::optional<Learned> cluster_prefixes(const Tree& tree, const PrefixVectors& vectors_of,
                                         const DufaOptions& options, const Context& context) try {
-  const std::vector<Node> nodes = Prefixes(tree, context).nodes;
+  auto [shape, nodes] = Prefixes(tree, context);
+  const std::vector<float> vectors = vectors_of(std::exchange(shape, {}));
+  if (!std::ranges::all_of(vectors, [](float value) { return std::isfinite(value); })) {
+    throw InputError("DUFA extraction was given a vector that is not finite");
+  }
   if (vectors.empty() || vectors.size() % nodes.size() != 0) {
     throw InputError("DUFA extraction needs one vector for each prefix, all of one length");
   }
   std::vector<ClosestPairs::Point> point_of(tree.cells().size());
   for (std::uint32_t point = 0; point < nodes.size(); ++point) point_of[nodes[point]] = point;
   std::vector<Node> leaders(tree.cells().size());
-  std::iota(leaders.begin(), leaders.end(), 0);
+  std::ranges::iota(leaders, 0);
 
   Merger merger(tree);
   ClosestPairs pairs(vectors, nodes.size(), context);
@@ -91,22 +95,15 @@ std::optional<Learned> cluster_prefixes(const Tree& tree, std::span<const float>
 
 namespace nerode {
 
-PrefixTree prefix_tree(const Sample& sample, const Context& context) {
-  return merge::Prefixes(merge::Tree(sample, context), context).shape;
-}
-
 void refuse_contradictions(const Sample& sample, const Context& context) {
   const merge::Tree tree(sample, context);
 }
 
-Learned extract_dufa(const Sample& sample, std::span<const float> vectors,
+Learned extract_dufa(const Sample& sample, const PrefixVectors& vectors_of,
                      const DufaOptions& options, const Context& context) {
   require_two_classes(sample, "DUFA extraction");
-  if (!std::ranges::all_of(vectors, [](float value) { return std::isfinite(value); })) {
-    throw InputError("DUFA extraction was given a vector that is not finite");
-  }
   const merge::Tree tree(sample, context);
-  if (auto learned = merge::cluster_prefixes(tree, vectors, options, context))
+  if (auto learned = merge::cluster_prefixes(tree, vectors_of, options, context))
     return std::move(*learned);
   merge::Merger merger(tree);
   return merge::cut_short(tree, merger);

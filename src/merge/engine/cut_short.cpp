@@ -10,8 +10,10 @@ namespace nerode::merge {
 namespace {
 
 constexpr std::size_t kQuickTransitions = std::size_t{1} << 18;
-/// Pairs of nodes folded, and tries: about a fifth of a second.
+/// Pairs of nodes folded, and tries: about a fifth of a second. Merges that fail jump about the
+/// tree and miss the cache, so theirs count for more.
 constexpr std::size_t kFinishingWork = 12'000'000;
+constexpr std::size_t kCostOfFailing = 4;
 
 std::size_t quick_states(const Tree& tree) {
   return kQuickTransitions / std::max<std::size_t>(tree.alphabet().size(), 2);
@@ -32,12 +34,12 @@ bool merge_first_fits(Merger& merger) {
   };
   std::size_t work = 0;
   const auto merges = [&](Edge blue, Node red) {
-    const std::size_t mark = merger.mark();
-    const bool fits = merger.merge(blue, red) != kConflict;
-    work += 1 + merger.take_work();
-    if (!fits) merger.undo(mark);
+    merger.forget();
+    const bool fits = merger.merge_unless_late(blue, red) != kConflict;
+    work += (1 + merger.take_work()) * (fits ? 1 : kCostOfFailing);
+    if (!fits) merger.undo(0);
     // A red state that is not open yet offers its edges when it is.
-    merger.for_each_gained_edge(mark, [&](Edge gained) {
+    merger.for_each_gained_edge(0, [&](Edge gained) {
       if (opened.contains(gained.parent)) edges.push_back(gained);
     });
     return fits || work > kFinishingWork;

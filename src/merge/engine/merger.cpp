@@ -14,6 +14,9 @@ namespace {
 /// for waits on a stack, so that the fold reaches the labels, which lie deep, long before a queue
 /// would.
 constexpr std::size_t kWave = 16;
+constexpr std::size_t kStepsBetweenPolls = std::size_t{1} << 21;
+
+constexpr auto kAsItIs = [](const NodePair& /*pair*/) { return true; };
 
 /// The bit just above each child that the cell has.
 Cell children_present(Cell cell) {
@@ -30,20 +33,29 @@ Merger::Merger(const Tree& tree, const Worth& worth)
                              : worth),
       two_labels_{{0, worth.empty() ? 1 : worth.back(), worth.empty() ? 1 : worth.front()}},
       log_(std::make_unique_for_overwrite<Step[]>(2 * tree.cells().size())),
-      pending_(std::make_unique_for_overwrite<Pair[]>(tree.cells().size())) {
+      pending_(std::make_unique_for_overwrite<Pair[]>(tree.cells().size())),
+      used_end_(log_.get() + (tree.stop_test() ? 2 * kStepsBetweenPolls : 2 * tree.cells().size())),
+      stop_test_(tree.stop_test()) {
   reserve_in_huge_pages(cells_, tree.cells().size());
   cells_.assign(tree.cells().begin(), tree.cells().end());
   ask_for_huge_pages(log_.get(), 2 * cells_.size());
 }
 
+[[gnu::cold]] bool Merger::use_more_log(const Step* step, bool may_give_up) {
+  if (may_give_up && stop_test_()) return false;
+  const auto left = static_cast<std::size_t>(log_.get() + 2 * cells_.size() - step);
+  used_end_ = step + std::min(kStepsBetweenPolls, left);
+  return true;
+}
+
 template <typename Resolve>
-Evidence Merger::fold(Pair first, Resolve resolve) {
-  if (labels_.empty()) return fold_by(two_labels_, first, resolve);
-  return fold_by(ManyLabels{labels_.data(), worth_.data()}, first, resolve);
+Evidence Merger::fold(Pair first, Resolve resolve, bool may_give_up) {
+  if (labels_.empty()) return fold_by(two_labels_, first, resolve, may_give_up);
+  return fold_by(ManyLabels{labels_.data(), worth_.data()}, first, resolve, may_give_up);
 }
 
 template <typename Policy, typename Resolve>
-Evidence Merger::fold_by(const Policy& policy, Pair first, Resolve resolve) {
+Evidence Merger::fold_by(const Policy& policy, Pair first, Resolve resolve, bool may_give_up) {
   Cell* const cells = cells_.data();
   Pair* waiting = pending_.get();
   Step* step = log_.get() + logged_;
@@ -55,6 +67,10 @@ Evidence Merger::fold_by(const Policy& policy, Pair first, Resolve resolve) {
   Pair* next = waves[1].data();
   wave[0] = first;
   for (std::uint64_t held = 1; held != 0;) {
+    if (step > used_end_ && !use_more_log(step, may_give_up)) {
+      end_fold(step);
+      return kConflict;
+    }
     std::uint64_t next_held = 0;
     for (unsigned slot = 0; held != 0 && slot < 2 * kWave; held &= held - 1, slot += 2) {
       Pair pair = wave[std::countr_zero(held)];
@@ -89,16 +105,22 @@ Evidence Merger::fold_by(const Policy& policy, Pair first, Resolve resolve) {
   return matches;
 }
 
-Evidence Merger::merge(Edge blue, Node red) {
+NodePair Merger::redirect(Edge blue, Node red) {
   const Node absorbed = target(blue);
   write(blue.parent, with_child(cells_[blue.parent], blue.bit, red));
-  return fold({red, absorbed}, [](const Pair&) { return true; });
+  return {red, absorbed};
+}
+
+Evidence Merger::merge(Edge blue, Node red) { return fold(redirect(blue, red), kAsItIs, false); }
+
+Evidence Merger::merge_unless_late(Edge blue, Node red) {
+  return fold(redirect(blue, red), kAsItIs, true);
 }
 
 Evidence Merger::try_merge(Edge blue, Node red) {
   if (((cells_[red] | cells_[target(blue)]) & kLabels) == kLabels) return kConflict;
   const std::size_t start = mark();
-  const Evidence evidence = merge(blue, red);
+  const Evidence evidence = merge_unless_late(blue, red);
   undo(start);
   return evidence;
 }
@@ -108,12 +130,13 @@ Evidence Merger::unite(Node one, Node other, std::vector<Node>& leaders) {
   // at priority 0, always leads.
   const auto priority = [](Node node) { return (node - kRoot) * 0x9E3779B1U; };
   const std::size_t start = mark();
-  const Evidence evidence = fold({one, other}, [&](Pair& pair) {
+  const auto to_leaders = [&](Pair& pair) {
     pair = {leader_of(pair.kept, leaders), leader_of(pair.absorbed, leaders)};
     if (priority(pair.absorbed) < priority(pair.kept)) std::swap(pair.kept, pair.absorbed);
     leaders[pair.absorbed] = pair.kept;
     return pair.kept != pair.absorbed;
-  });
+  };
+  const Evidence evidence = fold({one, other}, to_leaders, false);
   if (evidence == kConflict) separate(start, leaders);
   return evidence;
 }

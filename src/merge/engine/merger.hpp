@@ -46,7 +46,9 @@ class Merger {
   void paint_red(Node node) { write(node, cells_[node] | kRed); }
   /// Turns the edge to `red` and folds the tree that hung from it. Undo it after a conflict.
   Evidence merge(Edge blue, Node red);
-  /// What `merge` would return.
+  /// The same, but after a stop it gives a fold of millions of pairs up, as a conflict.
+  Evidence merge_unless_late(Edge blue, Node red);
+  /// What that would return.
   Evidence try_merge(Edge blue, Node red);
   /// Merges any two nodes, cycles allowed. `leaders` is a union-find forest over the nodes; cells
   /// go on naming absorbed nodes, so look their children up in it. Undoes itself after a conflict.
@@ -92,10 +94,13 @@ class Merger {
     log_[logged_++] = {node, kNoNode, cells_[node]};
     cells_[node] = cell;
   }
+  Pair redirect(Edge blue, Node red);
   template <typename Resolve>
-  Evidence fold(Pair first, Resolve resolve);
+  Evidence fold(Pair first, Resolve resolve, bool may_give_up);
   template <typename Policy, typename Resolve>
-  Evidence fold_by(const Policy& policy, Pair first, Resolve resolve);
+  Evidence fold_by(const Policy& policy, Pair first, Resolve resolve, bool may_give_up);
+  /// For a fold that has come to `used_end_`. False if it should give up.
+  bool use_more_log(const Step* step, bool may_give_up);
   void end_fold(const Step* end) {
     const std::size_t logged = end - log_.get();
     work_ += logged - logged_;
@@ -109,6 +114,9 @@ class Merger {
   // A node is absorbed or painted at most once, so both have a fixed size and need no checks.
   std::unique_ptr<Step[]> log_;
   std::unique_ptr<Pair[]> pending_;
+  /// A virtual machine can take a second over the first touch of a long log.
+  const Step* used_end_ = nullptr;
+  std::function<bool()> stop_test_;
   std::size_t logged_ = 0;
   std::size_t work_ = 0;
 };

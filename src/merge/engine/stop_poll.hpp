@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 
 #include "merge/engine/merger.hpp"
@@ -31,21 +30,6 @@ class StopPoll {
   const Context& context_;
   std::size_t work_ = kInterval;
   bool stopped_ = false;
-};
-
-/// Says when a line of progress is due: after two seconds, and then ever more seldom.
-class ProgressTimer {
- public:
-  bool due() {
-    const double elapsed = seconds_since(start_);
-    if (elapsed < next_) return false;
-    next_ = elapsed + std::min(elapsed / 2, 30.0);
-    return true;
-  }
-
- private:
-  Clock::time_point start_ = Clock::now();
-  double next_ = 2;
 };
 
 }  // namespace nerode::merge

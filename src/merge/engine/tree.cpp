@@ -64,6 +64,8 @@ Tree::Tree(const Sample& sample, const Context& context)
     whole_ = !context.should_stop();
   }
   whole_ = whole_ && put_in_preorder(context);
+  if (whole_ && cells_.size() > 2 * kQuickNodes)
+    stop_test_ = [context] { return context.should_stop(); };
   if (whole_) return;
 
   clear();
@@ -137,15 +139,16 @@ bool Tree::set_label(Node node, Label label) {
 
 // Every subtree becomes one run of memory, so that a fold touches few cache lines.
 bool Tree::put_in_preorder(const Context& context) {
+  const auto stopped = [&] { return cells_.size() > 2 * kQuickNodes && context.should_stop(); };
   auto places = in_huge_pages<Node>(cells_.size());  // First the size of each subtree.
   for (std::size_t node = cells_.size() - 1; node >= kRoot; --node) {
     places[node] = 1 + places[child_of(cells_[node], 0)] + places[child_of(cells_[node], 1)];
   }
   places[kRoot] = kRoot;
-  auto ordered = in_huge_pages<Cell>(cells_.size());
+  auto ordered = in_huge_pages<Cell>(cells_.size(), stopped);
+  if (ordered.size() < cells_.size()) return false;
   for (Node node = kRoot; node < cells_.size(); ++node) {
-    if (node % kQuickNodes == 0 && cells_.size() > 2 * kQuickNodes && context.should_stop())
-      return false;
+    if (node % kQuickNodes == 0 && stopped()) return false;
     Cell cell = cells_[node];
     Node next = places[node] + 1;
     for (unsigned bit = 0; bit < 2; ++bit) {

@@ -59,6 +59,8 @@ class Tree {
   explicit Tree(const Sample& sample, const Context& context = {});
 
   [[nodiscard]] bool whole() const { return whole_; }
+  /// Whether the context says to stop. Empty unless the tree is huge.
+  [[nodiscard]] const std::function<bool()>& stop_test() const { return stop_test_; }
 
   [[nodiscard]] const Sample& sample() const { return *sample_; }
   [[nodiscard]] const Alphabet& alphabet() const { return sample_->alphabet(); }
@@ -105,6 +107,7 @@ class Tree {
   std::vector<Cell> cells_;
   std::vector<Label> labels_;
   bool whole_ = true;
+  std::function<bool()> stop_test_;
 };
 
 }  // namespace nerode::merge

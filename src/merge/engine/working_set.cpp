@@ -21,21 +21,23 @@ void for_each_step(const Dfa& machine, Word inputs, const auto& visit) {
 }
 
 /// For each trace, 0 if the machine gets it wrong, and otherwise how often all the traces take its
-/// rarest transition.
+/// rarest transition. If none is wrong, that is not counted.
 std::vector<std::size_t> familiarities(const Dfa& machine, const Sample& traces) {
-  std::vector<std::size_t> uses(machine.states() * machine.symbols());
-  for (std::size_t row = 0; row < traces.size(); ++row)
-    for_each_step(machine, traces[row], [&](std::size_t place) { ++uses[place]; });
   const std::vector<Label> answers = machine.outputs(traces, traces.traces());
   const auto agree = [](Label truth, Label answer) {
     return truth == answer || truth == Label::unknown;
   };
   std::vector<std::size_t> least(traces.size());
   for (std::size_t row = 0; row < traces.size(); ++row) {
-    if (!std::ranges::equal(traces.outputs(row),
-                            outputs_of(answers, row, traces.strings(), traces.traces()), agree))
-      continue;
-    least[row] = SIZE_MAX;
+    if (std::ranges::equal(traces.outputs(row),
+                           outputs_of(answers, row, traces.strings(), traces.traces()), agree))
+      least[row] = SIZE_MAX;
+  }
+  if (!std::ranges::contains(least, 0)) return least;
+  std::vector<std::size_t> uses(machine.states() * machine.symbols());
+  for (std::size_t row = 0; row < traces.size(); ++row)
+    for_each_step(machine, traces[row], [&](std::size_t place) { ++uses[place]; });
+  for (std::size_t row = 0; row < traces.size(); ++row) {
     for_each_step(machine, traces[row],
                   [&](std::size_t place) { least[row] = std::min(least[row], uses[place]); });
   }
@@ -50,7 +52,7 @@ Learned on_working_set(const Sample& sample, const std::function<Learned(const S
 
   // The working set comes first. It starts as a random one, since a file may be sorted.
   std::vector<std::size_t> rows(sample.size());
-  std::iota(rows.begin(), rows.end(), 0);
+  std::ranges::iota(rows, 0);
   Random(kDefaultSeed, "working set").shuffle(rows);
   const auto step = static_cast<std::ptrdiff_t>(1 + sample.size() * kFirstWorkingSet / inputs);
   for (auto end = rows.begin() + step;;) {

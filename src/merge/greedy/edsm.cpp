@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/parallel_for.hpp"
+#include "core/progress_timer.hpp"
 #include "merge/engine/cut_short.hpp"
 #include "merge/engine/quotient.hpp"
 #include "merge/engine/stop_poll.hpp"

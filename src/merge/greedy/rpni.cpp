@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/huge_pages.hpp"
+#include "core/progress_timer.hpp"
 #include "merge/engine/cut_short.hpp"
 #include "merge/engine/merger.hpp"
 #include "merge/engine/quotient.hpp"
@@ -46,7 +47,8 @@ class PrefixOrder {
  public:
   /// After a stop the ranks are of no use, so it leaves them unfinished.
   PrefixOrder(const Tree& tree, const Context& context)
-      : nodes_(in_huge_pages<Place>(tree.cells().size())) {
+      : nodes_(in_huge_pages<Place>(tree.cells().size(), [&] { return context.should_stop(); })) {
+    if (nodes_.size() < tree.cells().size()) return;
     std::vector<Node> queue;
     reserve_in_huge_pages(queue, nodes_.size());
     queue.push_back(kRoot);
@@ -112,7 +114,7 @@ class Rpni {
   Learned run() {
     StopPoll poll(context_);
     ProgressTimer timer;
-    poll.due(merger_);
+    if (poll.due(merger_)) return cut_short(tree_, merger_);
     promote(kRoot);
     for (Edge blue = queue_.pop(merger_); blue.parent != kNoNode; blue = queue_.pop(merger_)) {
       const bool settled = std::ranges::any_of(reds_, [&](Node red) {
@@ -134,7 +136,7 @@ class Rpni {
 
   bool merge(Edge blue, Node red) {
     merger_.forget();
-    if (merger_.merge(blue, red) == kConflict) {
+    if (merger_.merge_unless_late(blue, red) == kConflict) {
       merger_.undo(0);
       return false;
     }

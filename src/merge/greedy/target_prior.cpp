@@ -12,17 +12,17 @@ void TargetPrior::add(const OpenTransition& transition, std::uint32_t target) {
   ++settled_;
 }
 
-std::span<const float> TargetPrior::chances(const OpenTransition& transition) {
+std::span<const double> TargetPrior::chances(const OpenTransition& transition) {
   const std::vector<Settled>& alike = by_output_[number_of(transition.output) + 1];
   const auto same_input =
-      static_cast<float>(std::ranges::count(alike, transition.input, &Settled::input));
+      static_cast<double>(std::ranges::count(alike, transition.input, &Settled::input));
   // Each level counts for one transition of the next.
-  const float with_input = 1 / (same_input + 1);
-  const float with_output = with_input / static_cast<float>(alike.size() + 1);
-  const float with_any = with_output / (settled_ + 0.5F * static_cast<float>(entering_.size()));
+  const double with_input = 1 / (same_input + 1);
+  const double with_output = with_input / static_cast<double>(alike.size() + 1);
+  const double with_any = with_output / (settled_ + 0.5 * static_cast<double>(entering_.size()));
   chances_.resize(entering_.size());
   std::ranges::transform(entering_, chances_.begin(),
-                         [&](float entering) { return (entering + 0.5F) * with_any; });
+                         [&](double entering) { return (entering + 0.5) * with_any; });
   chances_[transition.source] += loops_ * with_any;
   for (const Settled& settled : alike) {
     chances_[settled.target == kLoop ? transition.source : settled.target] +=

@@ -25,7 +25,7 @@ class TargetPrior {
   /// The target is an old state, or the next new one.
   void add(const OpenTransition& transition, std::uint32_t target);
   /// Of each old state; they add up to 1. The view lasts until the next call.
-  std::span<const float> chances(const OpenTransition& transition);
+  std::span<const double> chances(const OpenTransition& transition);
 
  private:
   static constexpr std::uint32_t kLoop = 0xFFFFFFFF;
@@ -36,10 +36,10 @@ class TargetPrior {
   };
 
   std::vector<std::vector<Settled>> by_output_;  ///< The unknown one first.
-  std::vector<float> entering_{0};               ///< For each state, less its loops.
-  float loops_ = 0;
-  float settled_ = 0;
-  std::vector<float> chances_;
+  std::vector<double> entering_{0};              ///< For each state, less its loops.
+  double loops_ = 0;
+  double settled_ = 0;
+  std::vector<double> chances_;
 };
 
 }  // namespace nerode::merge

@@ -12,6 +12,7 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "core/progress_timer.hpp"
 #include "merge/engine/cut_short.hpp"
 #include "merge/engine/stop_poll.hpp"
 #include "merge/greedy/greedy.hpp"
@@ -26,7 +27,7 @@ namespace {
 struct TraceSettings {
   /// The factor for a loop, by pass. The second suits machines with few loops.
   std::array<double, 4> loop_factors = {4, 1, 12, 4};
-  float prior_power = 0.1F;
+  double prior_power = 0.1;
   double rival_power = 1.7;
   double promotion_per_label = 0.135;
   double unscored_per_label = 4;
@@ -134,7 +135,7 @@ class TracePass {
   void score(std::uint32_t blue) {
     Row& row = rows_[blue];
     while (row.tried < fringe_.reds().size()) row.unrefuted.push_back(row.tried++);
-    const std::span<const float> chances = prior_.chances(row.transition);
+    const std::span<const double> chances = prior_.chances(row.transition);
     double best = 0;
     double roots = 0;
     row.red = Decision::kPromote;
