@@ -1,6 +1,6 @@
 #!/bin/bash
 # The default learner with every rank on one sample. --effort is its work, in the seconds of one
-# core. After the warning signal or a kill, the job requeues and goes on from its best automaton.
+# core. After the warning signal or a kill, the job requeues and goes on with the effort left.
 #
 #   sbatch --nodes=2 --ntasks-per-node=4 --cpus-per-task=8 --time=4:00:00 \
 #       jobs/learn.sbatch train.txt model.dot --effort 100000
@@ -25,7 +25,7 @@ status=$?
 
 # 75: saved on the warning signal. 137, 143: a rank was killed.
 if [[ $status =~ ^(75|137|143)$ && -e $unfinished ]] &&
-  ((${SLURM_RESTART_COUNT:-0} < ${MAX_REQUEUES:-5})); then
+  ((${SLURM_RESTART_COUNT:-0} < ${MAX_REQUEUES:-50})); then
   scontrol requeue "$SLURM_JOB_ID"
 fi
 exit $status

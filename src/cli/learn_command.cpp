@@ -8,8 +8,8 @@
 #include "cli/shared_options.hpp"
 #include "cli/signals.hpp"
 #include "cli/training_check.hpp"
+#include "core/teamwork.hpp"
 #include "formats/listed_automaton.hpp"
-#include "merge/posterior/teamwork.hpp"
 #include "nerode/core/classes.hpp"
 #include "nerode/core/random.hpp"
 #include "nerode/formats/labels.hpp"
@@ -22,7 +22,7 @@ namespace nerode::cli {
 namespace {
 
 bool takes_option(const Method& method, std::string_view name) {
-  return std::ranges::count(method.options, name) > 0;
+  return std::ranges::contains(method.options, name);
 }
 
 void refuse_foreign_options(const Arguments& arguments, const Method& method) {
@@ -78,7 +78,7 @@ Model learn_until_signalled(const Method& method, const Sample& sample,
 
 /// A launcher's signal may reach another rank first. Every rank calls this once it has learned.
 bool any_rank_was_signalled(const Context& context) {
-  return merge::anyone(context.team, context.stop_requested());
+  return anyone(context.team, context.stop_requested());
 }
 
 const Method& method_from(const Arguments& arguments) {
@@ -90,12 +90,13 @@ MethodOptions resumed(MethodOptions options, const std::string& kept, const Samp
                       Call& call) {
   const Bytes text = call.ranks.broadcast(std::as_bytes(std::span(kept)));
   if (text.empty()) return options;
-  Dfa start = parse_dot(Text("the unfinished model",
-                             {reinterpret_cast<const char*>(text.data()), text.size()}))
-                  .dfa;
+  const std::string shared(reinterpret_cast<const char*>(text.data()), text.size());
+  Dfa start = parse_dot(Text("the unfinished model", shared)).dfa;
   if (start.alphabet() != sample.alphabet() || start.labelling() != sample.labelling())
     return options;
-  call.context.inform(fmt::format("resuming from an automaton of {} states", start.states()));
+  options.posterior.spent = ModelKeeper::effort_in(shared);
+  call.context.inform(fmt::format("resuming from an automaton of {} states, after an effort of {}",
+                                  start.states(), options.posterior.spent));
   options.posterior.start = start.completed(start.alphabet());
   return options;
 }
@@ -110,16 +111,17 @@ std::uint64_t job_of(const Method& method, const Sample& sample, const MethodOpt
 void learn_and_save(const Method& method, const Sample& sample, MethodOptions options,
                     const std::string& output, Call& call) {
   const bool overwrite = call.arguments.has("overwrite");
-  const bool resumes = takes_option(method, "effort") && sample.traces() == Traces::none;
+  const bool resumes = method.resumes && sample.traces() == Traces::none;
   const std::vector<Fact> training = training_facts(sample, method, options, call.context);
   ModelKeeper keeper(output, overwrite,
                      {.method = std::string(method.name),
                       .facts = training,
                       .splitting = sample.origin().splitting},
                      resumes ? job_of(method, sample, options, call.context.seed) : 0);
-  options = resumed(std::move(options), resumes ? keeper.kept_earlier() : "", sample, call);
+  options = resumed(std::move(options), resumes ? keeper.take_over_kept() : "", sample, call);
   Context context = call.context;
   context.keep_best = [&](const Dfa& dfa) { keeper.keep(dfa); };
+  context.count_effort = [&](double effort) { keeper.count_effort(effort); };
   context.stop_requested = [&] {
     const bool signalled = call.context.stop_requested();
     if (signalled) keeper.save_kept();
@@ -130,11 +132,11 @@ void learn_and_save(const Method& method, const Sample& sample, MethodOptions op
   Model model = learn_until_signalled(method, sample, options, context);
   const double seconds = seconds_since(start);
   const bool stopped = any_rank_was_signalled(call.context) && !model.finished;
-  model.facts.insert(model.facts.end(), training.begin(), training.end());
+  model.facts.append_range(training);
   keeper.save(model, resumes && stopped);
   const std::vector<Fact> checks = check_on_training_strings(model, sample, method, call);
   std::vector<Fact> facts = model.describe();
-  facts.insert(facts.end(), checks.begin(), checks.end());
+  facts.append_range(checks);
   facts.push_back({"seconds", fmt::format("{:.3f}", seconds)});
   if (output == kStandardOutput) {
     for (const Fact& fact : facts) context.inform(fact.key + ": " + fact.value);

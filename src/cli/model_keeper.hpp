@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "core/progress_timer.hpp"
 #include "nerode/learn/model.hpp"
 
 namespace nerode::cli {
@@ -16,8 +17,12 @@ class ModelKeeper {
   /// options from others.
   ModelKeeper(std::string output, bool overwrite, Model like, std::uint64_t job);
 
-  /// The DOT text that an earlier run of this job kept. Empty if there is none.
-  [[nodiscard]] std::string kept_earlier() const;
+  /// The DOT text that an earlier run of this job kept. Empty if there is none. Its effort counts
+  /// on.
+  std::string take_over_kept();
+  /// What the runs up to such a text had spent.
+  static double effort_in(std::string_view kept);
+  void count_effort(double effort);
 
   /// Puts the best automaton so far in OUT.partial.dot.
   void keep(const Dfa& dfa);
@@ -29,10 +34,14 @@ class ModelKeeper {
 
  private:
   [[nodiscard]] bool name_is_taken() const;
+  void write_kept() const;
 
   std::string output_;
   std::string kept_path_;
-  std::string last_line_;  ///< Of the kept file: it names the job.
+  std::string kept_text_;  ///< Without its last line, which has the effort and the job.
+  std::string job_mark_;
+  double effort_ = 0;
+  ProgressTimer timer_;
   bool overwrite_;
   Model best_;
   bool unsaved_ = false;

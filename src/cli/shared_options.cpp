@@ -35,7 +35,7 @@ std::vector<Option> joined(std::initializer_list<std::vector<Option>> lists) {
   std::vector<Option> all;
   for (const std::vector<Option>& list : lists) {
     for (const Option& option : list) {
-      if (std::ranges::count(all, option.name, &Option::name) == 0) all.push_back(option);
+      if (!std::ranges::contains(all, option.name, &Option::name)) all.push_back(option);
     }
   }
   return all;
@@ -62,9 +62,8 @@ std::string output_path(const Arguments& arguments, const std::string& option) {
   for (const std::string& input : inputs) {
     std::error_code missing;
     ReadOptions second;
-    const std::string first = input.find("::") == std::string::npos || is_on_disk(input)
-                                  ? input
-                                  : input.substr(0, input.find("::"));
+    const std::string first =
+        !input.contains("::") || is_on_disk(input) ? input : input.substr(0, input.find("::"));
     const std::string path = take_second_file(first, second);
     const auto is_output = [&](const std::string& file) {
       return std::filesystem::equivalent(file, output, missing);

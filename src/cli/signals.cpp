@@ -12,7 +12,7 @@ std::atomic<bool> signalled = false;  // A handler can reach nothing but a globa
 
 void stop_on_signals(Context& context) {
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGUSR1}) {
-    struct sigaction action {};
+    struct sigaction action{};
     sigaction(signal, nullptr, &action);
     if (signal == SIGHUP && action.sa_handler == SIG_IGN) continue;  // Under nohup.
     action = {};

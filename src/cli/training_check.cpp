@@ -40,7 +40,7 @@ void check_suspects_path(const Arguments& arguments) {
 std::vector<Fact> check_on_training_strings(const Model& model, const Sample& sample,
                                             const Method& method, const Call& call) {
   const auto suspects = call.arguments.text("suspects");
-  if (!model.finished && model.dfa() == nullptr && !suspects) return {};
+  if (model.dfa() == nullptr && !suspects) return {};
   const bool fits = method.guarantees.consistent && model.finished;
   const std::vector<Label> computed =
       fits ? std::vector<Label>() : model.answers_to(sample, {.threads = call.context.threads});

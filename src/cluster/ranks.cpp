@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "cluster/message.hpp"
+#include "cluster/shared_counters.hpp"
 #include "nerode/core/context.hpp"
 
 // MPI's default handler ends every rank on an error, so no call below returns one.
@@ -39,16 +40,13 @@ void wait_asleep(MPI_Request request) {
 }
 
 /// How many ranks of this node may run on a processor that this rank may run on.
-int ranks_sharing_processors() {
-  MPI_Comm node = MPI_COMM_NULL;
-  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+int ranks_sharing_processors(MPI_Comm node) {
   int size = 0;
   MPI_Comm_size(node, &size);
   cpu_set_t own{};
   if (sched_getaffinity(0, sizeof own, &own) != 0) std::memset(&own, 0xFF, sizeof own);
   std::vector<cpu_set_t> all(size);
   MPI_Allgather(&own, sizeof own, MPI_BYTE, all.data(), sizeof own, MPI_BYTE, node);
-  MPI_Comm_free(&node);
   return static_cast<int>(std::ranges::count_if(all, [&](cpu_set_t other) {
     CPU_AND(&other, &other, &own);
     return CPU_COUNT(&other) > 0;
@@ -97,9 +95,13 @@ struct Ranks::Mpi {
     MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &provided);
     if (provided < MPI_THREAD_FUNNELED) throw std::runtime_error("this MPI forbids threads");
   }
-  ~Mpi() { MPI_Finalize(); }
+  ~Mpi() {
+    counters.reset();
+    MPI_Finalize();
+  }
 
   std::list<Send> sends;
+  std::optional<SharedCounters> counters;
 };
 
 Ranks::Ranks(const Launcher& launcher) : processors_(omp_get_num_procs()) {
@@ -123,7 +125,11 @@ Ranks::Ranks(const Launcher& launcher) : processors_(omp_get_num_procs()) {
   // Open MPI can crash a rank that gets a message before it has left MPI_Init (open-mpi/ompi
   // 12495).
   std::this_thread::sleep_for(std::chrono::milliseconds(20));
-  processors_ = std::max(1, processors_ / ranks_sharing_processors());
+  MPI_Comm node = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+  processors_ = std::max(1, processors_ / ranks_sharing_processors(node));
+  mpi_->counters.emplace(node, rank_, size_);
+  MPI_Comm_free(&node);
 }
 
 Ranks::~Ranks() = default;
@@ -138,6 +144,7 @@ std::vector<Bytes> Ranks::exchange(std::span<const std::byte> own,
   }
   const int announced = error ? -message_size(reason.size()) : message_size(own.size());
   std::vector<int> sizes(size_);
+  mpi_->counters->renew();
   MPI_Request request = MPI_REQUEST_NULL;
   MPI_Iallgather(&announced, 1, MPI_INT, sizes.data(), 1, MPI_INT, MPI_COMM_WORLD, &request);
   wait_asleep(request);
@@ -185,7 +192,8 @@ void Ranks::abort_others() const {
 }
 
 Team Ranks::team() {
-  return {rank_, size_, [this](std::span<const std::byte> own) { return all_gather(own); }};
+  return {rank_, size_, [this](std::span<const std::byte> own) { return all_gather(own); },
+          [this](int member) { return mpi_ ? mpi_->counters->of(member) : nullptr; }};
 }
 
 void Ranks::send(int to, Bytes bytes) {

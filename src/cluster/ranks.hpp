@@ -17,8 +17,8 @@ class LaunchError : public InputError {
   using InputError::InputError;
 };
 
-/// The processes of one launch, or this process alone. The only code that calls MPI.
-/// Use it from the main thread. No call spins while it waits.
+/// The processes of one launch, or this process alone. It and its SharedCounters are the only code
+/// that calls MPI. Use it from the main thread. No call spins while it waits.
 ///
 /// Errors are collective: a rank that fails passes its error to `finish`, and every other rank
 /// throws that error from its next all_gather or finish. So one rank's failure never hangs the

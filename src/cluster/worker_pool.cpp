@@ -29,7 +29,7 @@ WorkerPool::~WorkerPool() {
 
 void WorkerPool::add_units(const std::vector<std::uint64_t>& units) {
   const std::scoped_lock lock(mutex_);
-  queue_.insert(queue_.end(), units.begin(), units.end());
+  queue_.append_range(units);
   wake_team_.notify_all();
 }
 

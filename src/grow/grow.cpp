@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <deque>
 #include <numeric>
 
+#include "core/progress_timer.hpp"
+#include "core/teamwork.hpp"
 #include "grow/class_share.hpp"
 #include "grow/moves.hpp"
-#include "merge/engine/stop_poll.hpp"
-#include "merge/posterior/teamwork.hpp"
 #include "nerode/automata/counts.hpp"
 #include "nerode/automata/minimise.hpp"
 #include "nerode/core/classes.hpp"
@@ -15,8 +16,7 @@
 namespace nerode::grow {
 namespace {
 
-/// Chosen on MLRegTest's targets numbered 0 to 4, 30 of them, and on 20 random ones. Work is as
-/// Scorer counts it.
+/// Chosen on 30 of MLRegTest's targets and 20 random automata. Work is as Scorer counts it.
 struct GrowSettings {
   double work_a_second = 1.25e9;
   /// The chains compare their automata after this much each.
@@ -38,7 +38,8 @@ struct GrowSettings {
 constexpr GrowSettings kGrowSettings;
 
 /// Two chains of changes, one for each likelihood. Each goes on from the other's automaton if that
-/// suits it better, and when both are stuck they start anew from one state.
+/// suits it better, and when both are stuck they start anew from one state. Spare threads and ranks
+/// work ahead on the later starts, which changes no result.
 class Growth : public Search {
  public:
   Growth(const Sample& sample, const PosteriorOptions& options, const Context& context)
@@ -51,20 +52,26 @@ class Growth : public Search {
             {options.max_states.value_or(SIZE_MAX), kMaxGrownStates,
              static_cast<std::size_t>(std::sqrt(kGrowSettings.most_sums / 2 /
                                                 static_cast<double>(one_state_.symbols)))})),
-        starts_{one_state_, one_state_} {
+        workers_(workers_of(context)) {
+    add_attempt();
     if (options.start) Growth::suggest(*options.start);
-    best_ = {scored(starts_[0], 0), scored(starts_[1], 1)};
+    const Table& start = attempts_.front().last.ends[0].table;
+    best_ = {scored(start, 0, work_), scored(start, 1, work_)};
   }
 
   void suggest(const Dfa& start) override {
-    if (start.states() <= most_states_) starts_.fill(table_of(start));
+    if (start.states() > most_states_) return;
+    attempts_.front().last.ends.fill({table_of(start)});
+    attempts_.front().ahead.clear();
   }
 
   Status advance(double effort) override {
     while (!settled_ && spent() < effort) {
       const auto left = static_cast<std::size_t>((effort - spent()) * kGrowSettings.work_a_second);
-      const bool stuck = run_round(std::min(kGrowSettings.round_work, left / chains_.size() + 1));
-      if (merge::anyone(context_.team, context_.should_stop())) return Status::stopped;
+      const double before = spent();
+      const bool stuck = take_round(left);
+      context_.count_effort(spent() - before);
+      if (anyone(context_.team, context_.should_stop())) return Status::stopped;
       report();
       if (stuck) start_anew();
     }
@@ -77,26 +84,56 @@ class Growth : public Search {
   [[nodiscard]] std::optional<Dfa> best() const override { return automaton(); }
 
  private:
-  /// Many small automata fit all the labels, so finding one of them again proves little.
-  void start_anew() {
-    const double score = scored(starts_[1], 1).score;
-    repeats_ = score > last_record_ + 1 ? 0 : repeats_ + (score > last_record_ - 1 ? 1 : 0);
-    last_record_ = std::max(last_record_, score);
-    settled_ = repeats_ > (errors_of(best_[0]) == 0 ? 1 : 2);
-    starts_.fill(one_state_);
+  struct Round {
+    std::array<Candidate, 2> ends;  ///< Where the chains go on.
+    std::size_t number = 0;
+    std::size_t limit = 0;  ///< On each chain's work.
+    std::size_t work = 0;
+    std::size_t longest = 0;  ///< The work of one chain.
+    bool stuck = false;       ///< Both chains, with nothing to gain from each other.
+
+    [[nodiscard]] bool is_same_under(std::size_t other_limit) const {
+      return limit == other_limit || (stuck && longest < std::min(limit, other_limit));
+    }
+  };
+  struct Attempt {
+    std::size_t number;
+    Round last;
+    std::deque<Round> ahead = {};  ///< Rounds that do not count yet.
+
+    [[nodiscard]] const Round& newest() const { return ahead.empty() ? last : ahead.back(); }
+  };
+
+  void add_attempt() {
+    attempts_.push_back({attempts_made_++, {{Candidate{one_state_}, Candidate{one_state_}}}});
   }
 
-  Candidate scored(const Table& table, std::size_t chain) {
-    return scorer_.scored(table, chains_.at(chain), work_);
+  /// Many small automata fit all the labels, so finding one of them again proves little.
+  [[nodiscard]] std::size_t repeats_to_settle() const { return errors_of(best_[0]) == 0 ? 2 : 3; }
+
+  void start_anew() {
+    const double score = attempts_.front().last.ends[1].score;
+    repeats_ = score > last_record_ + 1 ? 0 : repeats_ + (score > last_record_ - 1 ? 1 : 0);
+    last_record_ = std::max(last_record_, score);
+    settled_ = repeats_ >= repeats_to_settle();
+    quick_attempt_work_ =
+        attempts_.front().last.number == 1 ? attempts_.front().last.work : SIZE_MAX;
+    attempts_.pop_front();
+    if (attempts_.empty()) add_attempt();
+  }
+
+  Candidate scored(const Table& table, std::size_t chain, std::size_t& work) const {
+    return scorer_.scored(table, chains_.at(chain), work);
   }
 
   /// Metropolis' rule on the best of each batch of changes. Gives the best table, then the work and
   /// whether it is stuck.
-  [[nodiscard]] std::vector<std::size_t> run_chain(std::size_t chain,
+  [[nodiscard]] std::vector<std::size_t> run_chain(const Attempt& attempt, std::size_t chain,
                                                    std::size_t round_work) const {
     Mover mover(part_, scorer_, most_states_, chains_.at(chain),
-                Random(context_.seed, "grow", rounds_ * chains_.size() + chain));
-    Candidate current = mover.scored(starts_.at(chain));
+                Random(context_.seed, "grow",
+                       (attempt.number << 32) + attempt.newest().number * chains_.size() + chain));
+    Candidate current = mover.scored(attempt.newest().ends.at(chain).table);
     Candidate best = current;
     double peak = current.score;
     std::size_t idle = 0;
@@ -118,29 +155,66 @@ class Growth : public Search {
     return result;
   }
 
-  /// Whether both chains are stuck, with nothing to gain from each other.
-  bool run_round(std::size_t round_work) {
-    const auto results = merge::share_among_team<std::size_t>(
-        chains_.size(), context_.threads, context_.team,
-        [&](std::size_t chain, std::size_t /*thread*/) { return run_chain(chain, round_work); });
-    ++rounds_;
-    bool stuck = true;
+  /// Of the first attempt. Whether it is stuck.
+  bool take_round(std::size_t work_left) {
+    const std::size_t round_work = std::min(kGrowSettings.round_work, work_left / 2 + 1);
+    Attempt& attempt = attempts_.front();
+    if (!attempt.ahead.empty() && !attempt.ahead.front().is_same_under(round_work))
+      attempt.ahead.clear();
+    if (attempt.ahead.empty()) work_ahead(attempts_at_once(work_left), round_work);
+    attempt.last = std::move(attempt.ahead.front());
+    attempt.ahead.pop_front();
+    work_ += attempt.last.work;
+    for (std::size_t chain = 0; chain < chains_.size(); ++chain) {
+      if (attempt.last.ends.at(chain).score > best_.at(chain).score)
+        best_.at(chain) = attempt.last.ends.at(chain);
+    }
+    return attempt.last.stuck;
+  }
+
+  /// Chains that soon get stuck differ in work. The attempts that must follow fill the gaps.
+  [[nodiscard]] std::size_t attempts_at_once(std::size_t work_left) const {
+    if (workers_ == 1) return 1;
+    const std::size_t due = repeats_to_settle() - std::min(repeats_, repeats_to_settle());
+    return std::max(workers_ / 2, std::min(due, work_left / quick_attempt_work_));
+  }
+
+  /// A round more for each of the first `count` attempts that are not stuck.
+  void work_ahead(std::size_t count, std::size_t round_work) {
+    std::vector<Attempt*> open;
+    for (std::size_t place = 0; open.size() < count; ++place) {
+      if (place == attempts_.size()) add_attempt();
+      if (place == 0 || !attempts_[place].newest().stuck) open.push_back(&attempts_[place]);
+    }
+    const auto results = share_among_team<std::size_t>(
+        2 * count, context_.threads, context_.team, [&](std::size_t index, std::size_t /*thread*/) {
+          // The chains that explain the strings take longer, so they start first.
+          return run_chain(*open[index % count], 1 - index / count, round_work);
+        });
+    for (std::size_t place = 0; place < count; ++place) {
+      open[place]->ahead.push_back(round_of({results[count + place], results[place]},
+                                            open[place]->newest().number + 1, round_work));
+    }
+  }
+
+  [[nodiscard]] Round round_of(const std::array<std::span<const std::size_t>, 2>& results,
+                               std::size_t number, std::size_t limit) const {
+    Round round{.ends = {}, .number = number, .limit = limit, .stuck = true};
     std::vector<Table> ends;
-    for (const std::vector<std::size_t>& result : results) {
+    for (const auto result : results) {
       ends.push_back({one_state_.symbols, {result.begin(), result.end() - 2}});
-      work_ += result.end()[-2];
-      stuck = stuck && result.back() == 1;
+      round.work += result.end()[-2];
+      round.longest = std::max(round.longest, result.end()[-2]);
+      round.stuck = round.stuck && result.back() == 1;
     }
     for (std::size_t chain = 0; chain < chains_.size(); ++chain) {
-      const Candidate own = scored(ends[chain], chain);
-      const Candidate other = scored(ends[1 - chain], chain);
+      Candidate own = scored(ends[chain], chain, round.work);
+      Candidate other = scored(ends[1 - chain], chain, round.work);
       const bool swaps = other.score > own.score + 1;
-      stuck = stuck && !swaps;
-      starts_.at(chain) = (swaps ? other : own).table;
-      if (std::max(own.score, other.score) > best_.at(chain).score)
-        best_.at(chain) = own.score >= other.score ? own : other;
+      round.stuck = round.stuck && !swaps;
+      round.ends.at(chain) = std::move(swaps ? other : own);
     }
-    return stuck;
+    return round;
   }
 
   [[nodiscard]] std::size_t errors_of(const Candidate& candidate) const {
@@ -162,12 +236,7 @@ class Growth : public Search {
   }
 
   [[nodiscard]] Dfa automaton() const {
-    const Table& table = chosen().table;
-    Dfa dfa(sample_.alphabet(), table.states(), sample_.labelling());
-    for (State state = 0; state < dfa.states(); ++state) {
-      for (Symbol symbol = 0; symbol < dfa.symbols(); ++symbol)
-        dfa.set_next(state, symbol, table.row(state)[symbol]);
-    }
+    Dfa dfa = automaton_of(chosen().table, sample_);
     label_states_by_vote(dfa, sample_, commonest_label(sample_));
     return minimise(dfa);
   }
@@ -187,14 +256,16 @@ class Growth : public Search {
                                   may_be_uniform(part_) ? Explains::strings : Explains::labels};
   Table one_state_;
   std::size_t most_states_;
-  std::array<Table, 2> starts_;
+  std::size_t workers_;
+  std::deque<Attempt> attempts_;
+  std::size_t attempts_made_ = 0;
   std::array<Candidate, 2> best_;
-  std::size_t rounds_ = 0;
   double last_record_ = -HUGE_VAL;
   std::size_t repeats_ = 0;
+  std::size_t quick_attempt_work_ = SIZE_MAX;  ///< That of the last attempt, if it took one round.
   bool settled_ = false;
   std::size_t work_ = 0;
-  merge::ProgressTimer timer_;
+  ProgressTimer timer_;
 };
 
 }  // namespace
@@ -211,10 +282,7 @@ std::unique_ptr<Search> growth(const Sample& sample, const PosteriorOptions& opt
 }
 
 Learned grown(const Sample& sample, const PosteriorOptions& options, const Context& context) {
-  const auto search = growth(sample, options, context);
-  const bool stopped =
-      search->advance(effort_alone(sample, options, context)) == Search::Status::stopped;
-  return {search->best().value_or(Dfa()), stopped};
+  return search_alone(*growth(sample, options, context), sample, options, context).value();
 }
 
 }  // namespace nerode

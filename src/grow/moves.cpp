@@ -4,6 +4,7 @@
 #include <numeric>
 #include <optional>
 
+#include "nerode/automata/minimise.hpp"
 #include "simd/redirections.hpp"
 
 namespace nerode::grow {
@@ -38,11 +39,13 @@ std::optional<Mover::Step> Mover::random_step(const Table& table, bool leaving) 
 }
 
 void Mover::offer_minimised(const Candidate& candidate) {
-  std::vector<std::uint8_t> labels;
-  for (std::span<const std::uint32_t> counts = candidate.counts; !counts.empty();
-       counts = counts.subspan(scorer_.classes()))
-    labels.push_back(std::ranges::max_element(counts.first(scorer_.classes())) - counts.begin());
-  const Table smaller = candidate.table.minimised(std::move(labels));
+  Dfa dfa = automaton_of(candidate.table, sample_);
+  for (State state = 0; state < dfa.states(); ++state) {
+    const auto own =
+        std::span(candidate.counts).subspan(state * scorer_.classes(), scorer_.classes());
+    dfa.set_label(state, nth_label(std::ranges::max_element(own) - own.begin()));
+  }
+  const Table smaller = table_of(minimise(dfa));
   work_ += 40 * candidate.table.next.size();
   if (smaller.states() < candidate.table.states()) offer(smaller);
 }

@@ -43,7 +43,7 @@ Scorer::Scorer(const Sample& sample)
       strings_of_length_((std::min(sample.strings().max_length(), kLongestCounted) + 1) *
                          classes_) {
   std::vector<std::size_t> order(sample.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, std::greater(),
                            [&](std::size_t row) { return sample[row].size(); });
   for (std::size_t first = 0; first < order.size(); first += blocks_.back().strings) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
-#include <string>
 #include <utility>
 
 #include "core/log_gamma.hpp"
@@ -28,23 +26,6 @@ void Table::add_twins() {
   const auto shift = static_cast<std::uint8_t>(states());
   const std::size_t cells = next.size();
   for (std::size_t cell = 0; cell < cells; ++cell) next.push_back(next[cell] + shift);
-}
-
-Table Table::minimised(std::vector<std::uint8_t> blocks) const {
-  for (std::size_t count = 0;;) {
-    std::map<std::string, std::uint8_t> numbers;
-    std::vector<std::uint8_t> finer(states());
-    Table quotient{symbols, {}};
-    for (std::size_t state = 0; state < states(); ++state) {
-      std::string signature{static_cast<char>(blocks[state])};
-      for (const std::uint8_t target : row(state)) signature += static_cast<char>(blocks[target]);
-      const auto [entry, added] = numbers.try_emplace(signature, numbers.size());
-      finer[state] = entry->second;
-      if (added) quotient.next.insert(quotient.next.end(), signature.begin() + 1, signature.end());
-    }
-    if (std::exchange(count, numbers.size()) == numbers.size()) return quotient;
-    blocks = std::move(finer);
-  }
 }
 
 Table Table::trimmed() const {
@@ -75,6 +56,15 @@ Table table_of(const Dfa& dfa) {
       table.next.push_back(dfa.next(state, symbol) == kNoState ? state : dfa.next(state, symbol));
   }
   return table;
+}
+
+Dfa automaton_of(const Table& table, const Sample& sample) {
+  Dfa dfa(sample.alphabet(), table.states(), sample.labelling());
+  for (State state = 0; state < dfa.states(); ++state) {
+    for (Symbol symbol = 0; symbol < dfa.symbols(); ++symbol)
+      dfa.set_next(state, symbol, table.row(state)[symbol]);
+  }
+  return dfa;
 }
 
 SymbolClasses::SymbolClasses(const Table& whole) : class_of(whole.symbols) {

@@ -27,14 +27,14 @@ struct Table {
   std::uint8_t add_sink();
   /// Adds a copy of every state, with the transitions among the copies.
   void add_twins();
-  /// Unites the states that no string tells apart, given a number for each one's class.
-  [[nodiscard]] Table minimised(std::vector<std::uint8_t> blocks) const;
   /// The states that the start reaches, breadth first.
   [[nodiscard]] Table trimmed() const;
 };
 
 /// The automaton has at most 128 states. A missing transition becomes a loop.
 Table table_of(const Dfa& dfa);
+/// With the sample's alphabet and labelling. The states have no labels yet.
+Dfa automaton_of(const Table& table, const Sample& sample);
 
 /// A table's distinct columns.
 struct SymbolClasses {

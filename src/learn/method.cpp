@@ -85,7 +85,7 @@ std::vector<std::vector<Result>> run_methods(std::span<const Method* const> fami
   const Method& root = family[0]->base.empty() ? *family[0] : method_named(family[0]->base);
   // A base that only serves others leaves them half of the time.
   const bool serves =
-      std::ranges::count(family, &root) == 0 && context.deadline != Clock::time_point::max();
+      !std::ranges::contains(family, &root) && context.deadline != Clock::time_point::max();
   std::vector<Result> of_root =
       serves
           ? run_root(root, tasks, options, context.limited_to(-seconds_since(context.deadline) / 2))

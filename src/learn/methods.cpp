@@ -43,7 +43,10 @@ Result learn_exact(const Sample& sample, const MethodOptions& /*options*/, const
 }
 
 Result learn_beam(const Sample& sample, const MethodOptions& options, const Context& context) {
-  return result_of(beam(sample, options.beam, context));
+  BeamOptions own = options.beam;
+  own.start = options.posterior.start;
+  own.spent = options.posterior.spent;
+  return result_of(beam(sample, own, context));
 }
 
 /// They give an automaton its scores.
@@ -123,6 +126,7 @@ std::span<const Method> methods() {
        .guarantees = {.automaton = true},
        .takes_positives_alone = true,
        .uses_team = true,
+       .resumes = true,
        .cost = PowerLaw{.nanoseconds = 50000, .exponent = 1},
        .learn = learn_auto},
       {.name = "rnn1",
@@ -198,6 +202,7 @@ std::span<const Method> methods() {
        .options = {"width"},
        .guarantees = kSeededMerging,
        .uses_team = true,
+       .resumes = true,
        .default_time_limit = kSearchSeconds,
        .cost = PowerLaw{.nanoseconds = 30, .exponent = 2},
        .learn = learn_beam},
@@ -207,6 +212,7 @@ std::span<const Method> methods() {
        .options = {"max-states", "effort"},
        .guarantees = {.automaton = true},
        .uses_team = true,
+       .resumes = true,
        .cost = PowerLaw{.nanoseconds = 50000, .exponent = 1},
        .learn = learn_by_posterior<noisy>},
       {.name = "walks",
@@ -216,6 +222,7 @@ std::span<const Method> methods() {
        .guarantees = kSeededMerging,
        .takes_positives_alone = true,
        .uses_team = true,
+       .resumes = true,
        .cost = PowerLaw{.nanoseconds = 50000, .exponent = 1},
        .learn = learn_by_posterior<walks>},
       {.name = "grow",
@@ -224,6 +231,7 @@ std::span<const Method> methods() {
        .options = {"max-states", "effort"},
        .guarantees = {.automaton = true},
        .uses_team = true,
+       .resumes = true,
        .cost = PowerLaw{.nanoseconds = 50000, .exponent = 1},
        .learn = learn_by_posterior<grown>},
       {.name = "svm",

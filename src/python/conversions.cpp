@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 
@@ -29,21 +30,38 @@ std::string_view utf8_of(py::handle text) {
                                    py::repr(item).cast<std::string>(), advice));
 }
 
-void push_tokens(py::handle string, std::size_t row, SymbolTable& table, Strings& strings) {
+/// The tokens of a list are mostly the same few objects, which spares hashing their text.
+class TokenReader {
+ public:
+  explicit TokenReader(SymbolTable& table) : table_(table) {}
+
+  Symbol symbol_of(py::handle token, std::size_t row) {
+    auto& [object, symbol] = met_[(reinterpret_cast<std::uintptr_t>(token.ptr()) >> 4) % kPlaces];
+    if (object.is(token)) return symbol;
+    if (py::isinstance<py::str>(token)) {
+      symbol = table_.symbol_of(utf8_of(token));
+      object = py::reinterpret_borrow<py::object>(token);
+      return symbol;
+    }
+    if (PyIndex_Check(token.ptr()) == 0)
+      refuse_item(row, "holds", token, "a token is a str or an int");
+    return table_.symbol_of(std::to_string(token.cast<std::int64_t>()));
+  }
+
+ private:
+  static constexpr std::size_t kPlaces = 251;
+
+  SymbolTable& table_;
+  std::array<std::pair<py::object, Symbol>, kPlaces> met_;
+};
+
+void push_tokens(py::handle string, std::size_t row, TokenReader& tokens, Strings& strings) {
   if (PySequence_Check(string.ptr()) == 0 || py::isinstance<py::bytes>(string)) {
     refuse_item(row, "is", string,
                 "a string is a str or a sequence of tokens (pandas.read_csv keeps strings as typed "
                 "with dtype=str, keep_default_na=False)");
   }
-  for (const py::handle token : string) {
-    if (py::isinstance<py::str>(token)) {
-      strings.push_symbol(table.symbol_of(utf8_of(token)));
-    } else if (PyIndex_Check(token.ptr()) != 0) {
-      strings.push_symbol(table.symbol_of(std::to_string(token.cast<std::int64_t>())));
-    } else {
-      refuse_item(row, "holds", token, "a token is a str or an int");
-    }
-  }
+  for (const py::handle token : string) strings.push_symbol(tokens.symbol_of(token, row));
   strings.end_word();
 }
 
@@ -62,6 +80,7 @@ Splitting splitting_of_texts(const py::list& strings, const Expected& expected) 
 Sample split_strings(const py::list& strings, const Splitting& splitting,
                      std::vector<Label> labels = {}, Labelling labelling = {}) {
   SymbolTable table;
+  TokenReader reader(table);
   Strings words;
   bool only_sequences = true;
   for (const py::handle string : strings) {
@@ -69,11 +88,11 @@ Sample split_strings(const py::list& strings, const Splitting& splitting,
       words.push_back(table.split(utf8_of(string), splitting));
       only_sequences = false;
     } else {
-      push_tokens(string, words.size(), table, words);
+      push_tokens(string, words.size(), reader, words);
     }
   }
   for (const std::string& text : table.texts()) {
-    if (text.empty() || text.find('\0') != std::string::npos) {
+    if (text.empty() || text.contains('\0')) {
       throw InputError("a symbol is empty or holds a null character");
     }
   }

@@ -73,7 +73,7 @@ Model learn_from(Sample sample, const std::string& name, const TypedOptions& typ
   MethodOptions options;
   for (const auto& option : typed) {
     options.set(option.first, option.second);
-    if (std::ranges::count(method.options, option.first) == 0) {
+    if (!std::ranges::contains(method.options, option.first)) {
       throw InputError("the option " + option.first + " does not apply to " + name);
     }
   }

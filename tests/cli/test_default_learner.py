@@ -3,6 +3,7 @@
 import math
 import os
 import random
+import re
 import signal
 import subprocess
 from pathlib import Path
@@ -79,7 +80,25 @@ def test_a_stopped_search_resumes_on_the_same_strings_only(stop):
         job.send_signal(stop)
     kept = Path("m.dot.partial.dot").read_text()
     again = ["-o", "m.dot", "--overwrite", "--effort", 0.2]
-    assert "resuming" in nerode("learn", "p/train.txt", *again, ranks=2).stderr
+    spent = float(kept.splitlines()[-1].split()[2])
+    assert 0 < spent < 12
+    assert f"after an effort of {spent:g}" in nerode("learn", "p/train.txt", *again, ranks=2).stderr
     assert not Path("m.dot.partial.dot").exists()
     Path("m.dot.partial.dot").write_text(kept)
     assert "resuming" not in nerode("learn", "other/train.txt", *again).stderr
+
+
+def test_a_killed_beam_goes_on_from_its_width_and_keeps_its_automaton():
+    nerode("generate", "abbadingo:64:800", "-o", "p")
+    words = ["learn", "p/train.txt", "--method", "beam", "--threads", 1, "-o", "m.dot"]
+    with subprocess.Popen(
+        command(*words), env=ENVIRONMENT, stderr=subprocess.PIPE, text=True
+    ) as job:
+        states = next(
+            int(line.split(" has ")[1].split()[0]) for line in job.stderr if "width 243" in line
+        )
+        job.kill()
+    again = nerode(*words, "--time-limit", 3)
+    widths = [int(width) for width in re.findall(r"width (\d+)", again.stderr)]
+    assert "resuming" in again.stderr and all(width > 27 for width in widths)
+    assert int(facts(again)["states"]) <= states

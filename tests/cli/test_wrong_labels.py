@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
-from program import facts, nerode, random_strings, refused, write_lines
+from program import ENVIRONMENT, facts, nerode, random_strings, refused, write_lines
 
 EFFORT = ("--effort", 0.3)
 
@@ -53,6 +53,13 @@ def test_ranks_give_what_one_process_gives(method):
     write_with_slips("train.csv", [] if method == "walks" else range(0, 400, 9))
     options = ["learn", "train.csv", "--method", method, *EFFORT, "-o", "-"]
     assert nerode(*options, "--threads", 1, ranks=3).stdout == nerode(*options).stdout
+
+
+def test_ranks_search_on_an_mpi_that_cannot_share_memory():
+    write_with_slips("train.csv", range(0, 400, 9))
+    options = ["learn", "train.csv", "--method", "noisy", *EFFORT, "-o", "-"]
+    no_windows = {**ENVIRONMENT, "OMPI_MCA_osc": "^sm,ucx"}
+    assert nerode(*options, ranks=2, env=no_windows).stdout == nerode(*options).stdout
 
 
 @pytest.mark.parametrize("method", ["auto", "noisy", "grow"])

@@ -96,18 +96,6 @@ TEST(ClassShare, AgreesWithListingAllStrings) {
     EXPECT_NEAR(found.change(0, table.next[0], target), changes[target], 1e-12);
 }
 
-TEST(Table, MinimisesAsHopcroftDoes) {
-  Random random(1, "minimised tables");
-  for (int round = 0; round < 50; ++round) {
-    const Dfa dfa = random_dfa(numbers(2), 1 + random.below(9), random);
-    std::vector<std::uint8_t> labels;
-    for (State state = 0; state < dfa.states(); ++state)
-      labels.push_back(number_of(dfa.label(state)));
-    ASSERT_EQ(grow::table_of(dfa).minimised(labels).trimmed().next,
-              grow::table_of(minimise(dfa)).next);
-  }
-}
-
 TEST(Uniformity, HoldsWithinClassesAndNotForRuns) {
   Random random(1, "uniformity");
   const Dfa target = random_dfa(numbers(4), 5, random);
@@ -166,8 +154,22 @@ TEST(Grow, FindsAPatternInLongStringsOfManySymbolsOnAnyThreads) {
       target.labelled({target.alphabet(), random_strings(400, 70, 40, 60, random)});
   const Dfa learned = grown(sample).dfa;
   EXPECT_TRUE(equivalent(learned, target));
-  EXPECT_EQ(grown(sample, {}, {.threads = 2}).dfa, learned);
   EXPECT_LE(grown(sample, {2}).dfa.states(), 2);
+}
+
+TEST(Grow, WorkingAheadChangesNeitherResultNorEffort) {
+  Random random(1, "ahead");
+  const Sample sample = random_dfa(numbers(2), 12, random)
+                            .labelled({numbers(2), random_strings(60, 2, 10, 20, random)});
+  const Context alone;
+  const Context shared{.threads = 6};
+  const auto one = growth(sample, {}, alone);
+  const auto many = growth(sample, {}, shared);
+  for (const double effort : {0.05, 1.8}) {
+    EXPECT_EQ(one->advance(effort), many->advance(effort));
+    EXPECT_EQ(one->spent(), many->spent());
+    EXPECT_EQ(one->best(), many->best());
+  }
 }
 
 }  // namespace

@@ -98,6 +98,17 @@ TEST(Auto, GoesOnFromAStartThatItWouldNotFind) {
       equivalent(choose_automaton(sample, {.effort = 0.1, .start = target}).learned.dfa, target));
 }
 
+TEST(Auto, SpendsOnlyWhatAnEarlierRunLeft) {
+  Random random(1, "left");
+  const Sample strings(letters("ab"), random_strings(300, 2, 18, 22, random));
+  const Sample sample =
+      with_slips(random_dfa(letters("ab"), 3, random).labelled(strings), 1, random);
+  double counted = 0;
+  choose_automaton(sample, {.effort = 100, .spent = 99},
+                   {.count_effort = [&](double effort) { counted += effort; }});
+  EXPECT_NEAR(counted, 0.8, 0.4);
+}
+
 TEST(Auto, EstimatesTracesOnThoseThatItHeldOut) {
   Random random(1, "traces");
   const Dfa target = random_dfa(letters("abc"), 12, random, classes(2, Traces::mealy));

@@ -15,9 +15,9 @@ namespace {
 /// Every string up to length 5, labelled by whether it ends in the first symbol.
 Sample ends_in_first(const Alphabet& alphabet, std::size_t max_length = 5) {
   const Strings strings = all_strings(alphabet.size(), max_length);
-  std::vector<Label> labels;
+  std::vector<Label> labels(strings.size());
   for (std::size_t index = 0; index < strings.size(); ++index) {
-    labels.push_back(label_of(!strings[index].empty() && strings[index].back() == 0));
+    labels[index] = label_of(!strings[index].empty() && strings[index].back() == 0);
   }
   return {alphabet, strings, labels};
 }

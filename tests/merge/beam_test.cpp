@@ -1,9 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
-#include <barrier>
 #include <cmath>
-#include <thread>
 
 #include "merge/engine/quotient.hpp"
 #include "merge/greedy/greedy.hpp"
@@ -12,6 +10,7 @@
 #include "merge/posterior/repair.hpp"
 #include "nerode/merge/beam.hpp"
 #include "nerode/merge/edsm.hpp"
+#include "team_of_threads.hpp"
 
 namespace nerode::testing {
 namespace {
@@ -40,27 +39,14 @@ struct SparseProblem {
   Sample train, test;
 };
 
-/// Runs one thread for each member, and gives what each learned.
+/// What each member learned. They sit two to a node.
 std::vector<Learned> beam_in_team(int size, const Sample& sample, const BeamOptions& options,
                                   const std::function<bool(int)>& stop) {
-  std::barrier<> meeting(size);
-  std::vector<Bytes> board(size);
   std::vector<Learned> learned(size);
-  const auto member = [&](int rank) {
-    const auto all_gather = [&](std::span<const std::byte> own) {
-      board[rank].assign(own.begin(), own.end());
-      meeting.arrive_and_wait();
-      std::vector<Bytes> all = board;
-      meeting.arrive_and_wait();
-      return all;
-    };
-    learned[rank] =
-        beam(sample, options,
-             {.team = {rank, size, all_gather}, .stop_requested = [&] { return stop(rank); }});
-  };
-  std::vector<std::thread> threads(size);
-  for (int rank = 0; rank < size; ++rank) threads[rank] = std::thread(member, rank);
-  for (std::thread& thread : threads) thread.join();
+  run_in_team(size, 2, [&](const Team& team) {
+    learned[team.rank] =
+        beam(sample, options, {.team = team, .stop_requested = [&] { return stop(team.rank); }});
+  });
   return learned;
 }
 

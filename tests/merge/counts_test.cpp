@@ -197,5 +197,52 @@ TEST(Walks, ForbidWhatTheRunsNeverDo) {
   EXPECT_TRUE(equivalent(walks(sample_of("abc", words, labels)).dfa, target));
 }
 
+TEST(Walks, AcceptInAStateThatHadLittleChanceToShowAStop) {
+  // 0 -a-> 1 -a-> 0 is a busy loop, and 0 -b-> 2 -b-> 0 is taken once.
+  std::vector<std::string> words{"bb"};
+  for (std::string word; word.size() < 60; word += "aa") words.push_back(word);
+  std::vector labels(words.size(), Label::positive);
+  const auto accepts = [&](const std::string& last, const std::string& word) {
+    std::vector<std::string> all = words;
+    std::vector<Label> all_labels = labels;
+    all.push_back(last);
+    all_labels.push_back(Label::negative);
+    const Skeleton skeleton{2, {1, 2, 0, kNoState, kNoState, 0}, {435, 1, 435, 0, 0, 1}};
+    const Dfa dfa = merge::automaton_of(skeleton, sample_of("ab", all, all_labels), true);
+    return dfa.classify(sample_of("ab", {word}, {Label::unknown}))[0] == Label::positive;
+  };
+  EXPECT_TRUE(accepts("ab", "b"));
+  EXPECT_FALSE(accepts("ab", "a"));
+  EXPECT_FALSE(accepts("aab", "b"));
+}
+
+TEST(Walks, FindARunningValueByTheRepeatsOfShortRuns) {
+  // Digits modulo 4, each added or multiplied, and then the result.
+  Dfa target(letters("0123amq"), 18);
+  for (State value = 0; value < 4; ++value) {
+    target.set_next(0, value, 1 + value);
+    for (Symbol sign = 0; sign < 3; ++sign)
+      target.set_next(1 + value, 4 + sign, 5 + 4 * sign + value);
+    for (Symbol digit = 0; digit < 4; ++digit) {
+      target.set_next(5 + value, digit, 1 + (value + digit) % 4);
+      target.set_next(9 + value, digit, 1 + value * digit % 4);
+    }
+    target.set_next(13 + value, value, 17);
+  }
+  target.set_accepting(17, true);
+  Random random(1, "running value");
+  Strings strings;
+  while (strings.size() < 6000) {
+    for (std::uint64_t left = 1 + random.below(12); left-- > 0;) {
+      strings.push_symbol(random.below(4));
+      strings.push_symbol(left == 0 ? 6 : 4 + random.below(2));
+    }
+    strings.push_symbol(random.below(4));
+    strings.end_word();
+  }
+  EXPECT_TRUE(equivalent(walks(target.labelled({target.alphabet(), strings}), {.effort = 0.3}).dfa,
+                         target));
+}
+
 }  // namespace
 }  // namespace nerode::testing

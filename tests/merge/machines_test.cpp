@@ -110,7 +110,7 @@ TEST(MachineLearners, EdsmSolvesFourClassesOn32States) {
       target = minimise(random_dfa(letters("ab"), 40, random, classes(4)));
     const Sample all(target.alphabet(), all_strings(2, 13));
     std::vector<std::size_t> rows(all.size());
-    std::iota(rows.begin(), rows.end(), 0);
+    std::ranges::iota(rows, 0);
     random.shuffle(rows);
     const Dfa learned = edsm(target.labelled(all.select(std::span(rows).first(1500)))).dfa;
     const Sample test = target.labelled(all.select(std::span(rows).last(1800)));
@@ -162,11 +162,11 @@ TEST(TargetPrior, AddsUpToOneAndFollowsLikeTransitions) {
   for (int round = 0; round < 60; ++round) {
     const merge::OpenTransition transition{draw(states), draw(3), nth_label(draw(3))};
     const auto chances = prior.chances(transition);
-    ASSERT_NEAR(std::accumulate(chances.begin(), chances.end(), 0.0), 1, 1e-5);
+    ASSERT_NEAR(std::accumulate(chances.begin(), chances.end(), 0.0), 1, 1e-12);
     const std::uint32_t target = draw(states + 1);
     const double before = target < states ? chances[target] : 0;
     prior.add(transition, target);
-    ASSERT_TRUE(states == 1 || prior.chances(transition)[target] > before);
+    ASSERT_TRUE(before == 1 || prior.chances(transition)[target] > before);
     states += target == states ? 1 : 0;
   }
 }

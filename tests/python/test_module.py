@@ -290,3 +290,9 @@ def test_runs_alone_give_a_model_that_flags_and_ranks():
     assert list(model.accepts(tried)) == [True, False]
     assert model.scores(tried)[0] == pytest.approx(np.log(0.2), abs=0.4)
     assert -np.inf < model.scores(tried)[1] < -8
+
+
+def test_runs_warn_when_the_time_limit_cuts_them_short():
+    draw = np.random.default_rng(1)
+    with pytest.warns(UserWarning, match="time limit"):
+        nerode.learn_runs(draw.integers(0, 9, (3000, 30)), options={"effort": 1e6}, time_limit=0.05)

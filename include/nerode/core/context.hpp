@@ -38,6 +38,9 @@ struct Context {
   /// If set, a long search gives it the best automaton so far now and then, from the calling
   /// thread.
   std::function<void(const Dfa&)> keep_best = {};
+  /// A search tells it of the effort that it has spent since the last call, from the calling
+  /// thread.
+  std::function<void(double)> count_effort = [](double) {};
 
   void keep(const Dfa& best) const {
     if (keep_best) keep_best(best);

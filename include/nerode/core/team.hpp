@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <functional>
 #include <span>
@@ -16,6 +17,9 @@ struct Team {
   /// Gives every member the bytes of all members, by rank. All must call it, in the same order,
   /// from the thread that started the computation.
   std::function<std::vector<Bytes>(std::span<const std::byte>)> all_gather = gather_alone;
+  /// A counter of that member, if this one shares memory with it, or else null. It is 0 after each
+  /// all_gather. Any thread may call this.
+  std::function<std::atomic<std::size_t>*(int member)> counter_of = [](int) { return nullptr; };
 
   static std::vector<Bytes> gather_alone(std::span<const std::byte> own) {
     return {Bytes(own.begin(), own.end())};

@@ -8,8 +8,7 @@ inline constexpr std::size_t kMaxGrownStates = 120;
 
 /// For long strings, which share too few prefixes for merging. Starts from one state, and adds
 /// states and redirects transitions of a complete automaton, for the highest posterior. It need not
-/// fit the sample. It runs two chains, on two threads or members of the team if there are, with the
-/// same result. Without a deadline it does a fixed amount of work at most. Weights count only in
+/// fit the sample. Without a deadline it does a fixed amount of work at most. Weights count only in
 /// the labels of the states.
 Learned grown(const Sample& sample, const PosteriorOptions& options = {},
               const Context& context = {});

@@ -77,6 +77,7 @@ struct Method {
   Guarantees guarantees = {};
   bool takes_positives_alone = false;  ///< And gives a probabilistic automaton.
   bool uses_team = false;              ///< All ranks of the context's team can work on one task.
+  bool resumes = false;  ///< It can go on from the `start` of its options, for classes.
   double default_time_limit = kNoTimeLimit;  ///< For a search that might never end.
   int paper_table = 0;  ///< The table of the 1997 paper that has it by language, if any.
   /// A rough guess at a task's seconds, without its base's.

@@ -29,6 +29,8 @@ struct Model {
 
   bool finished = true;  ///< False if a time limit or a stop request cut its method short.
 
+  /// How a model says that it is not finished.
+  static Fact unfinished() { return {"finished", "no"}; }
   /// Null unless the model is an automaton.
   [[nodiscard]] const Dfa* dfa() const { return std::get_if<Dfa>(&classifier); }
   [[nodiscard]] const Alphabet& alphabet() const;

@@ -22,8 +22,9 @@ std::unique_ptr<Search> noisy_search(const Sample& sample, const PosteriorOption
 /// ignores `max_states` unless all are positive.
 Learned walks(const Sample& sample, const PosteriorOptions& options = {},
               const Context& context = {});
-/// The labels must not contradict, and repeats count.
-std::unique_ptr<Search> walk_search(const Sample& sample, const PosteriorOptions& options,
-                                    const Context& context);
+/// The labels must not contradict, and repeats count. If the sample is without those that it had,
+/// `repeated` still has them.
+std::unique_ptr<Search> walk_search(const Sample& sample, const Sample& repeated,
+                                    const PosteriorOptions& options, const Context& context);
 
 }  // namespace nerode

@@ -20,6 +20,12 @@ struct PosteriorOptions {
   std::optional<double> effort = {};
   /// An automaton to go on from, with the sample's alphabet and labelling.
   std::optional<Dfa> start = {};
+  double spent = 0;  ///< The part of the effort that the run which gave `start` took.
+
+  /// Of that much in all. A little is always left, to take in the start.
+  [[nodiscard]] double effort_left(double all) const {
+    return std::max(all - spent, std::min(all, 1.0));
+  }
 };
 
 /// A search for the automaton with the highest posterior, which can pause. It uses the threads and
@@ -33,7 +39,7 @@ class Search {
   };
 
   virtual ~Search() = default;
-  /// The next call of `advance` goes on from it, as from a `start`.
+  /// The next call of `advance` goes on from it, as from a `start`, or from the best of several.
   virtual void suggest(const Dfa& start) = 0;
   /// Goes on until it has spent about `effort` since its start.
   virtual Status advance(double effort) = 0;
@@ -42,14 +48,9 @@ class Search {
   [[nodiscard]] virtual std::optional<Dfa> best() const = 0;
 };
 
-/// For a search that runs alone: with a deadline and no effort of its own, it goes on until then.
-inline double effort_alone(const Sample& sample, const PosteriorOptions& options,
-                           const Context& context) {
-  constexpr double kEndless = 1e9;
-  constexpr double kEffortASymbol = 2e-6;
-  const double usual = std::max(
-      kUsualEffort, kEffortASymbol * static_cast<double>(sample.strings().symbols().size()));
-  return options.effort.value_or(context.deadline == Clock::time_point::max() ? usual : kEndless);
-}
+/// Runs a search of that sample to its end. With a deadline and no effort in the options, it goes
+/// on until then. None if the search has no automaton by that time.
+std::optional<Learned> search_alone(Search& search, const Sample& sample,
+                                    const PosteriorOptions& options, const Context& context);
 
 }  // namespace nerode

@@ -7,10 +7,10 @@
 #include <cmath>
 #include <memory>
 
+#include "core/teamwork.hpp"
 #include "grow/class_share.hpp"
 #include "learn/auto/settings.hpp"
 #include "learn/auto/standings.hpp"
-#include "merge/posterior/teamwork.hpp"
 #include "nerode/automata/counts.hpp"
 #include "nerode/automata/minimise.hpp"
 #include "nerode/core/classes.hpp"
@@ -25,8 +25,8 @@ namespace nerode {
 namespace {
 
 bool has_long_strings(const Sample& sample) {
-  std::vector<Word> words;
-  for (std::size_t row = 0; row < sample.size(); ++row) words.push_back(sample[row]);
+  std::vector<Word> words(sample.size());
+  for (std::size_t row = 0; row < sample.size(); ++row) words[row] = sample[row];
   std::ranges::sort(words, std::ranges::lexicographical_compare);
   double shared = 0;
   for (std::size_t row = 1; row < words.size(); ++row)
@@ -46,23 +46,40 @@ double spread_of_lengths(const Sample& sample) {
 
 class Contest {
  public:
-  Contest(const Sample& sample, double effort, const PosteriorOptions& options,
-          const Context& context)
-      : sample_(sample), options_(options), context_(context), effort_(effort), standings_(sample) {
+  Contest(const Sample& sample, const Sample& repeated, double effort,
+          const PosteriorOptions& options, const Context& context)
+      : sample_(sample),
+        repeated_(repeated),
+        options_(options),
+        context_(context),
+        effort_(effort),
+        standings_(sample, held_out_) {
     searching_.keep_best = [this](const Dfa& dfa) { keep_on_disk(standings_.judged("", dfa)); };
   }
 
   Choice run(bool consistent) {
     if (options_.start) enter("an earlier run", *options_.start);
     if (consistent && sample_.size() <= kAuto.few_strings) try_exact_search();
-    if (consistent) try_greedy_learners();
+    part_ = random_part(
+        sample_, static_cast<std::size_t>(kAuto.symbols_a_second * std::max(effort_, kUsualEffort)),
+        context_.seed);
+    if (consistent && !stopped()) {
+      // More strings help the greedy learners only if they fill the prefix tree.
+      const bool sparse = part_.size() < sample_.size() && has_long_strings(sample_);
+      try_greedy_learners(sparse ? part_ : sample_);
+    }
     if (!stopped()) line_up(consistent);
+    if (all_hold_out_ && has_lead() && part_.size() == sample_.size()) {
+      greedy_of_all_ = standings_.leader().dfa;
+      try_greedy_learners(held_out_.training);
+    }
     take_first_looks();
     if (!stopped()) search_runs();
     if (!stopped() && beam_could_help()) try_beam();
     while (!stopped() && take_a_turn()) {
     }
-    if (standings_.walks_ahead() && !stopped()) take_in_held_out_strings();
+    if (!stopped() && needs_retest()) retest_walks();
+    if (standings_.leader().held_out && !stopped()) take_in_held_out_strings();
     return standings_.choice(stopped_);
   }
 
@@ -77,16 +94,14 @@ class Contest {
   };
   using Learner = Learned (*)(const Sample&, const Context&);
 
-  bool stopped() {
-    return stopped_ = stopped_ || merge::anyone(context_.team, context_.should_stop());
-  }
+  bool stopped() { return stopped_ = stopped_ || anyone(context_.team, context_.should_stop()); }
   [[nodiscard]] bool is_small_enough(const Dfa& dfa) const {
     return dfa.states() <= options_.max_states.value_or(SIZE_MAX);
   }
   [[nodiscard]] bool has_lead() const { return standings_.has_lead(standings_.leader()); }
 
-  void enter(std::string_view method, Dfa dfa) {
-    if (is_small_enough(dfa)) report(standings_.enter(method, std::move(dfa)));
+  void enter(std::string_view method, Dfa dfa, bool held_out = false) {
+    if (is_small_enough(dfa)) report(standings_.enter(method, std::move(dfa), held_out));
   }
 
   /// A run that is over at once leaves no trace.
@@ -126,22 +141,23 @@ class Contest {
       return;
     Standings::Entry own =
         standings_.judged(binary ? "exact-walk" : "exact", std::move(learned.dfa));
-    own.errors = 1 - accuracy_by_folds(sample_, context_.seed, [&](const Sample& training) {
-                   return within_polls(learn, training, kAuto.greedy_polls / 10).dfa;
-                 });
+    own.errors =
+        1 - accuracy_from(tally_by_folds(sample_, context_.seed, [&](const Sample& training) {
+          return within_polls(learn, training, kAuto.greedy_polls / 10).dfa;
+        }));
     if (!stopped()) standings_.enter_smallest(std::move(own));
   }
 
-  void try_greedy_learners() {
+  void try_greedy_learners(const Sample& strings) {
     std::size_t polls =
-        kAuto.greedy_polls + sample_.strings().symbols().size() / kAuto.symbols_a_poll;
+        kAuto.greedy_polls + strings.strings().symbols().size() / kAuto.symbols_a_poll;
     if (std::isfinite(context_.time_limit))  // Half of it stays for the searches.
       polls = std::min(polls, static_cast<std::size_t>(effort_ / 2 * kAuto.polls_a_second));
     const auto try_one = [&](std::string_view method, Learner learn, std::size_t most) {
       if (standings_.is_sure() || stopped()) return false;
-      Learned learned = within_polls(learn, sample_, most);
+      Learned learned = within_polls(learn, strings, most);
       if (stopped() || learned.timed_out) return false;
-      enter(method, std::move(learned.dfa));
+      enter(method, std::move(learned.dfa), &strings == &held_out_.training);
       return true;
     };
     edsm_ended_ = try_one("edsm", edsm, polls);
@@ -150,9 +166,6 @@ class Contest {
 
   /// The search that suits the strings comes first.
   void line_up(bool consistent) {
-    part_ = random_part(
-        sample_, static_cast<std::size_t>(kAuto.symbols_a_second * std::max(effort_, kUsualEffort)),
-        context_.seed);
     const Sample probe =
         random_part(part_, static_cast<std::size_t>(kAuto.symbols_a_second * 2), context_.seed);
     long_strings_ = has_long_strings(probe);
@@ -160,8 +173,11 @@ class Contest {
     may_be_runs_ = !uniform_ || spread_of_lengths(probe) > kAuto.spread_of_runs;
     contenders_.push_back({long_strings_ ? "grow" : "noisy"});
     if (consistent && !standings_.has_smallest() &&
-        part_.size() >= kAuto.fewest_strings_to_hold_out)
+        part_.size() >= kAuto.fewest_strings_to_hold_out) {
       contenders_.push_back({"walks"});
+      held_out_ = hold_out(part_, 0, kFolds, context_.seed);
+      all_hold_out_ = may_be_runs_ && !standings_.is_sure();
+    }
     contenders_.push_back({long_strings_ ? "noisy" : "grow"});
   }
 
@@ -201,8 +217,28 @@ class Contest {
     advance(*runs, std::min(kAuto.share_for_runs * effort_, effort_ - spent_));
   }
 
+  /// A tenth of a small sample cannot tell a fair automaton from chance.
+  [[nodiscard]] bool needs_retest() const {
+    return may_be_runs_ && !has_lead() && part_.size() <= kAuto.most_strings_to_retest &&
+           standings_.walks() && standings_.walks()->errors < standings_.shortest().errors;
+  }
+
+  void retest_walks() {
+    const Context silent = without_news(context_);
+    const Tally tally = tally_by_folds(part_, context_.seed, [&](const Sample& training) {
+      const auto search = walk_search(training, repeated_, {}, silent);
+      search->advance(kAuto.last_look * effort_ / kFolds);
+      spent_ += search->spent();
+      return search->best().value_or(baseline_automaton(training));
+    });
+    if (!stopped()) standings_.retest_walks(tally);
+  }
+
   [[nodiscard]] bool beam_could_help() const {
-    return edsm_ended_ && !long_strings_ && sample_.size() <= kAuto.most_strings_for_beam &&
+    const std::size_t most_strings =
+        std::max(kAuto.most_strings_for_beam,
+                 static_cast<std::size_t>(std::min(kAuto.beam_strings_a_second * effort_, 1e9)));
+    return edsm_ended_ && !long_strings_ && sample_.size() <= most_strings &&
            !standings_.is_sure() && !standings_.walks_ahead() &&
            !(contenders_[0].done && has_lead());
   }
@@ -210,9 +246,7 @@ class Contest {
   void try_beam() {
     const double effort =
         (has_lead() ? kAuto.first_look : kAuto.beam_share) * std::max(effort_ - spent_, 0.0);
-    const double widest =
-        effort / (kAuto.beam_seconds_a_width +
-                  kAuto.beam_seconds_a_width_and_string * static_cast<double>(sample_.size()));
+    const double widest = effort / beam_effort_a_width(sample_);
     Learned learned = beam(
         sample_, {.widest = static_cast<std::size_t>(std::clamp<double>(widest, 1, kMaxBeamWidth))},
         searching_);
@@ -222,8 +256,8 @@ class Contest {
 
   /// False when searching on is unlikely to pay.
   bool take_a_turn() {
-    const double left =
-        effort_ - spent_ - (standings_.walks_ahead() ? kAuto.last_look * effort_ : 0);
+    const double last_looks = needs_retest() ? 1.5 : standings_.leader().held_out ? 1 : 0;
+    const double left = effort_ - spent_ - last_looks * kAuto.last_look * effort_;
     Contender* const next = next_contender();
     if (next == nullptr || left < kAuto.first_look * effort_ / 2) return false;
     // Turns must grow as the beams do.
@@ -268,61 +302,73 @@ class Contest {
     } else if (contender.is_walks()) {
       const double to_beat =
           standings_.walks() ? kAuto.gaining_share * standings_.walks()->length : HUGE_VAL;
-      const Standings::Entry& own = standings_.enter_walks(std::move(*dfa), held_out_);
+      const Standings::Entry& own = standings_.enter_walks(std::move(*dfa));
       contender.gaining = own.length < to_beat && (standings_.has_lead(own) || !uniform_);
       report(own);
     } else {
-      if (part_.size() < sample_.size())
+      if (part_.size() < sample_.size() && !all_hold_out_) {
         label_states_by_vote(*dfa, sample_, commonest_label(sample_));
+        dfa = minimise(*dfa);
+      }
       const double to_beat = standings_.shortest().length - kAuto.same_length;
-      enter(contender.method, minimise(*dfa));
+      enter(contender.method, std::move(*dfa), all_hold_out_);
       contender.gaining =
           standings_.shortest().length < to_beat && standings_.has_lead(standings_.shortest());
     }
   }
 
+  std::unique_ptr<Search> search_by(std::string_view method, const Sample& strings,
+                                    std::optional<Dfa> start) {
+    const PosteriorOptions own{.max_states = options_.max_states, .start = std::move(start)};
+    if (method == "walks") return walk_search(strings, repeated_, own, searching_);
+    return (method == "grow" ? growth : noisy_search)(strings, own, searching_);
+  }
+
   std::unique_ptr<Search> search_for(const Contender& contender) {
-    PosteriorOptions own{.max_states = options_.max_states, .start = options_.start};
-    if (contender.is_walks()) {
-      held_out_ = hold_out(part_, 0, 10, context_.seed);
-      return walk_search(held_out_.training, own, searching_);
-    }
-    if (standings_.has_lead(standings_.shortest())) own.start = standings_.shortest().dfa;
-    return (contender.method == "grow" ? growth : noisy_search)(part_, own, searching_);
+    if (contender.is_walks()) return search_by("walks", held_out_.training, options_.start);
+    const Standings::Entry& shortest = standings_.shortest();
+    return search_by(contender.method, all_hold_out_ ? held_out_.training : part_,
+                     standings_.has_lead(shortest) ? shortest.dfa : options_.start);
   }
 
   void take_in_held_out_strings() {
+    if (!std::ranges::contains(contenders_, standings_.leader().method, &Contender::method))
+      return standings_.update_leader(std::move(greedy_of_all_));
     contenders_.clear();
-    const auto search = walk_search(part_, {.start = standings_.leader().dfa}, searching_);
+    const auto search = search_by(standings_.leader().method, part_, standings_.leader().dfa);
     search->advance(standings_.is_sure() ? kAuto.first_look * effort_
                                          : std::max(kAuto.last_look * effort_, effort_ - spent_));
     if (std::optional<Dfa> dfa = search->best(); !stopped() && dfa && is_small_enough(*dfa))
-      standings_.update_walks(std::move(*dfa));
+      standings_.update_leader(std::move(*dfa));
   }
 
   const Sample& sample_;
+  const Sample& repeated_;
   const PosteriorOptions& options_;
   const Context& context_;
   Context searching_ = context_;
   double effort_;
-  Standings standings_;
   Sample part_;  ///< What the searches get.
   HeldOut held_out_;
+  Dfa greedy_of_all_;
+  Standings standings_;
   std::vector<Contender> contenders_;
   double spent_ = 0;
   double kept_errors_ = 1;
   bool long_strings_ = false;
   bool uniform_ = true;
   bool may_be_runs_ = false;
+  /// Runs take many transitions rarely, which the length of a description does not show.
+  bool all_hold_out_ = false;
   bool edsm_ended_ = false;
   bool stopped_ = false;
 };
 
 }  // namespace
 
-Choice run_contest(const Sample& sample, bool consistent, double effort,
+Choice run_contest(const Sample& sample, const Sample& repeated, bool consistent, double effort,
                    const PosteriorOptions& options, const Context& context) {
-  return Contest(sample, effort, options, context).run(consistent);
+  return Contest(sample, repeated, effort, options, context).run(consistent);
 }
 
 }  // namespace nerode

@@ -5,8 +5,8 @@
 namespace nerode {
 
 /// Shares `effort` among the learners of classes. The sample has no unlabelled strings, and if it
-/// is `consistent`, no repeats either.
-Choice run_contest(const Sample& sample, bool consistent, double effort,
+/// is `consistent`, no repeats either; `repeated` still has them.
+Choice run_contest(const Sample& sample, const Sample& repeated, bool consistent, double effort,
                    const PosteriorOptions& options, const Context& context);
 
 }  // namespace nerode

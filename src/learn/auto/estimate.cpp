@@ -16,8 +16,6 @@
 namespace nerode {
 namespace {
 
-constexpr std::size_t kFolds = 10;
-
 /// Only the transitions that strings take count. A row lists them, or a default and exceptions.
 double length_of_used_transitions(const Dfa& dfa, const Counts& counts) {
   const double of_target = std::log(dfa.states());
@@ -95,7 +93,7 @@ double accuracy_by_length(const Explanation& own, const Explanation& baseline,
 
 HeldOut hold_out(const Sample& sample, std::size_t fold, std::size_t folds, std::uint64_t seed) {
   std::vector<std::size_t> rows(sample.size());
-  std::iota(rows.begin(), rows.end(), 0);
+  std::ranges::iota(rows, 0);
   Random(seed, "held out").shuffle(rows);
   std::vector<Label> labels(rows.size());
   std::ranges::transform(rows, labels.begin(),
@@ -137,8 +135,8 @@ std::size_t folds_held_out(std::size_t strings) {
   return std::min({kFolds, strings, divide_up(kEnoughStrings * kFolds, strings)});
 }
 
-double accuracy_by_folds(const Sample& sample, std::uint64_t seed,
-                         const std::function<Dfa(const Sample&)>& learn) {
+Tally tally_by_folds(const Sample& sample, std::uint64_t seed,
+                     const std::function<Dfa(const Sample&)>& learn) {
   const std::size_t folds = std::min(kFolds, sample.size());
   Tally all;
   for (std::size_t fold = 0; folds > 1 && fold < folds_held_out(sample.size()); ++fold) {
@@ -146,7 +144,7 @@ double accuracy_by_folds(const Sample& sample, std::uint64_t seed,
     const Tally own = score(test, learn(training).outputs(test, test.traces())).strings;
     all = {all.right + own.right, all.total + own.total};
   }
-  return accuracy_from(all);
+  return all;
 }
 
 }  // namespace nerode

@@ -29,6 +29,8 @@ Dfa baseline_automaton(const Sample& sample);
 /// falls by the square of that share.
 double accuracy_by_length(const Explanation& own, const Explanation& baseline, std::size_t classes);
 
+inline constexpr std::size_t kFolds = 10;
+
 struct HeldOut {
   Sample training;
   Sample test;
@@ -46,7 +48,7 @@ double accuracy_from(Tally held_out);
 std::size_t folds_held_out(std::size_t strings);
 
 /// Holds out so many tenths, one after another.
-double accuracy_by_folds(const Sample& sample, std::uint64_t seed,
-                         const std::function<Dfa(const Sample&)>& learn);
+Tally tally_by_folds(const Sample& sample, std::uint64_t seed,
+                     const std::function<Dfa(const Sample&)>& learn);
 
 }  // namespace nerode

@@ -31,11 +31,11 @@ struct AutoSettings {
   /// nats.
   std::size_t few_strings = 200;
   double nats_to_overrule = 6;
-  /// The beam helps where the strings are too few for a target of about a hundred states.
+  /// The beam helps where the strings are too few for a target of about a hundred states. With a
+  /// large effort it also takes larger targets: so many strings for each second.
   std::size_t most_strings_for_beam = 4000;
+  double beam_strings_a_second = 60;
   double beam_share = 0.9;
-  double beam_seconds_a_width = 4e-4;
-  double beam_seconds_a_width_and_string = 2e-7;
   /// Estimated errors: so few that they leave no doubt; and as shares of the baseline's, so few
   /// that a search has a lead, and so many that nothing was found.
   double sure_errors = 0.002;
@@ -45,6 +45,7 @@ struct AutoSettings {
   /// their symbols.
   double shared_share = 0.45;
   std::size_t fewest_strings_to_hold_out = 20;
+  std::size_t most_strings_to_retest = 600;
   /// `walks` is gaining while its automaton shrinks to this share of its length.
   double gaining_share = 0.9;
   /// Strings may be runs if their lengths deviate by this share of their mean. `walks` may then

@@ -7,7 +7,8 @@
 
 namespace nerode {
 
-Standings::Standings(const Sample& sample) : sample_(sample) {
+Standings::Standings(const Sample& sample, const HeldOut& held_out)
+    : sample_(sample), held_out_(held_out) {
   Dfa majority = baseline_automaton(sample);
   baseline_ = explanation(majority, sample);
   entries_.push_back({"majority", std::move(majority), baseline_.length(), baseline_.errors});
@@ -19,34 +20,50 @@ Standings::Entry Standings::judged(std::string_view method, Dfa dfa) const {
           1 - accuracy_by_length(own, baseline_, sample_.labelling().size())};
 }
 
-const Standings::Entry& Standings::enter(std::string_view method, Dfa dfa) {
+const Standings::Entry& Standings::enter(std::string_view method, Dfa dfa, bool held_out) {
   auto own = std::ranges::find(entries_, method, &Entry::method);
   if (own == entries_.end()) own = entries_.emplace(own);
   *own = judged(method, std::move(dfa));
+  own->held_out = held_out;
+  if (held_out) own->errors = std::max(own->errors, 1 - on_held_out(own->dfa).share());
   compare_walks();
   return *own;
 }
 
-const Standings::Entry& Standings::enter_walks(Dfa dfa, const HeldOut& held_out) {
-  const Tally tally = score(held_out.test, dfa.classify(held_out.test)).strings;
+const Standings::Entry& Standings::enter_walks(Dfa dfa) {
   walks_ = judged("walks", std::move(dfa));
-  walks_->errors = 1 - accuracy_from(tally);
-  held_out_ = &held_out;
-  compare_walks();
+  walks_->held_out = true;
+  walks_runs_ = log_chance_of_held_out_runs(walks_->dfa, held_out_);
+  retest_walks(on_held_out(walks_->dfa));
   return *walks_;
+}
+
+void Standings::retest_walks(Tally tally) {
+  walks_->errors = 1 - accuracy_from(tally);
+  walks_tests_ = tally.total;
+  compare_walks();
+}
+
+void Standings::update_leader(Dfa dfa) {
+  const std::string_view method = leader().method;
+  (walks_ahead_ ? *walks_ : *std::ranges::find(entries_, method, &Entry::method)).dfa =
+      std::move(dfa);
+}
+
+Tally Standings::on_held_out(const Dfa& dfa) const {
+  return score(held_out_.test, dfa.classify(held_out_.test)).strings;
 }
 
 void Standings::compare_walks() {
   if (!walks_) return;
   const Entry& rival = shortest();
+  const double doubt = 2 * std::sqrt(walks_->errors / static_cast<double>(walks_tests_));
   const auto has_benefit_of_doubt = [&] {
-    const double doubt =
-        2 * std::sqrt(walks_->errors / static_cast<double>(held_out_->test.size()));
     return walks_->errors - doubt < rival.errors &&
-           log_chance_of_held_out_runs(walks_->dfa, *held_out_) >
-               log_chance_of_held_out_runs(rival.dfa, *held_out_) + kAuto.nats_to_overrule;
+           walks_runs_ > log_chance_of_held_out_runs(rival.dfa, held_out_) + kAuto.nats_to_overrule;
   };
-  walks_ahead_ = has_lead(*walks_) && (walks_->errors < rival.errors || has_benefit_of_doubt());
+  walks_ahead_ = (has_lead(*walks_) || walks_->errors + doubt < baseline_.errors) &&
+                 (walks_->errors < rival.errors || has_benefit_of_doubt());
 }
 
 const Standings::Entry& Standings::shortest() const {

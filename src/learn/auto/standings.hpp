@@ -15,22 +15,26 @@ class Standings {
   struct Entry {
     std::string_view method;
     Dfa dfa;
-    double length = 0;  ///< Of its description and the labels.
-    double errors = 0;  ///< To expect on new strings.
+    double length = 0;      ///< Of its description and the labels.
+    double errors = 0;      ///< To expect on new strings.
+    bool held_out = false;  ///< Whether its learner has yet to see the held-out strings.
   };
 
-  /// Keeps a reference to the sample.
-  explicit Standings(const Sample& sample);
+  /// Keeps references. Strings may be held out later.
+  Standings(const Sample& sample, const HeldOut& held_out);
 
   [[nodiscard]] Entry judged(std::string_view method, Dfa dfa) const;
   /// It replaces the method's earlier entry, since a search knows best which of its own is better.
-  const Entry& enter(std::string_view method, Dfa dfa);
+  /// If it has not seen the held-out strings, its estimate is no better than it does on them.
+  const Entry& enter(std::string_view method, Dfa dfa, bool held_out);
   /// The prior of `walks` is in the runs, so the length of the labels would say too little for it.
   /// It is judged on held-out strings. They are few, so it has the benefit of the
   /// doubt against an automaton that predicts the strings themselves worse.
-  const Entry& enter_walks(Dfa dfa, const HeldOut& held_out);
+  const Entry& enter_walks(Dfa dfa);
+  /// With how the method did on more held-out strings.
+  void retest_walks(Tally tally);
   /// The same automaton, once it has taken in the held-out strings.
-  void update_walks(Dfa dfa) { walks_->dfa = std::move(dfa); }
+  void update_leader(Dfa dfa);
   /// A few strings shorten nothing, so their smallest automaton stands unless another clearly does.
   void enter_smallest(Entry entry) { smallest_ = std::move(entry); }
 
@@ -47,14 +51,17 @@ class Standings {
   [[nodiscard]] Choice choice(bool stopped) const;
 
  private:
+  [[nodiscard]] Tally on_held_out(const Dfa& dfa) const;
   void compare_walks();
 
   const Sample& sample_;
+  const HeldOut& held_out_;
   Explanation baseline_;
   std::vector<Entry> entries_;
   std::optional<Entry> smallest_;
   std::optional<Entry> walks_;
-  const HeldOut* held_out_ = nullptr;
+  double walks_runs_ = 0;  ///< Its log chance of the held-out runs.
+  std::size_t walks_tests_ = 0;
   bool walks_ahead_ = false;
 };
 

@@ -80,7 +80,7 @@ Model load_automaton(const h5::File& file, const Alphabet& alphabet, const Label
 
 }  // namespace
 
-const ModelKind kAutomatonKind = {
+constexpr ModelKind kAutomatonKind = {
     .name = "dfa",
     .needs_known_symbols = true,
     .alphabet = [](const Model& model) -> const Alphabet& {

@@ -54,8 +54,8 @@ std::vector<Fact> Model::describe() const {
   } else if (labelling() != Labelling()) {
     all.push_back({"positive_class", std::string(labelling().name(Label::positive))});
   }
-  all.insert(all.end(), facts.begin(), facts.end());
-  if (!finished) all.push_back({"finished", "no"});
+  all.append_range(facts);
+  if (!finished) all.push_back(unfinished());
   return all;
 }
 

@@ -50,7 +50,7 @@ Model load_net(const h5::File& file, const Alphabet& alphabet, const Labelling& 
 
 }  // namespace
 
-const ModelKind kNetKind = {
+constexpr ModelKind kNetKind = {
     .name = "net",
     .needs_known_symbols = true,
     .alphabet = [](const Model& model) -> const Alphabet& { return net_in(model).alphabet; },

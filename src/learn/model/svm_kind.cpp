@@ -62,7 +62,7 @@ Model load_svm(const h5::File& file, const Alphabet& alphabet, const Labelling& 
 
 }  // namespace
 
-const ModelKind kSvmKind = {
+constexpr ModelKind kSvmKind = {
     .name = "svm",
     .needs_known_symbols = false,
     .alphabet = [](const Model& model) -> const Alphabet& { return svm_in(model).alphabet(); },

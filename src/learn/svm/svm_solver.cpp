@@ -21,7 +21,8 @@ struct RunningSolve {
   Clock::time_point start = {};
   std::size_t dots = 0;
 };
-thread_local RunningSolve running_solve;
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): constinit rules that out.
+constinit thread_local RunningSolve running_solve;
 
 void on_libsvm_output(const char* text) {
   if (running_solve.context == nullptr || text[0] != '.') return;

@@ -51,7 +51,7 @@ Sample distinct_shuffled(const Sample& sample, std::uint64_t seed) {
 
 RowList rows_from(std::size_t first, std::size_t end) {
   RowList rows(end - first);
-  std::iota(rows.begin(), rows.end(), first);
+  std::ranges::iota(rows, first);
   return rows;
 }
 
@@ -134,12 +134,12 @@ class SvmTrainer {
       const std::size_t size = std::min({wanted * 2, capacity_, sample_.size()});
       working = best_->support;
       missing.resize(std::min(missing.size(), size - support));
-      working.insert(working.end(), missing.begin(), missing.end());
+      working.append_range(missing);
       // Strings near the margin join too, or they would come and go for many rounds.
       RowList nearest = all_but(working);
       std::ranges::stable_sort(nearest, {}, margin);
       nearest.resize(size - working.size());
-      working.insert(working.end(), nearest.begin(), nearest.end());
+      working.append_range(nearest);
     }
     return false;
   }
@@ -153,7 +153,7 @@ class SvmTrainer {
       context_.inform(fmt::format("svm: training on part {} of {}", part + 1, parts));
       const SvmSolution own =
           solve(rows_from(sample_.size() * part / parts, sample_.size() * (part + 1) / parts));
-      mean.support.insert(mean.support.end(), own.support.begin(), own.support.end());
+      mean.support.append_range(own.support);
       for (const double weight : own.weights) mean.weights.push_back(weight * share);
       for (std::size_t plane = 0; plane < planes_; ++plane)
         mean.biases[plane] += own.biases[plane] * share;

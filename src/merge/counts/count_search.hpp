@@ -4,8 +4,8 @@
 
 #include <optional>
 
+#include "core/progress_timer.hpp"
 #include "merge/counts/rebuild_chain.hpp"
-#include "merge/engine/stop_poll.hpp"
 #include "merge/posterior/beam_pass.hpp"
 #include "nerode/core/classes.hpp"
 #include "nerode/merge/search.hpp"
@@ -21,6 +21,8 @@ struct CountSettings {
   /// the next.
   std::size_t chain_work_a_node = 2000;
   std::size_t most_chain_work = 20'000'000;
+  /// With positive strings alone no label ends a fold, and long folds miss the cache.
+  double speed_without_labels = 0.55;
   std::size_t widening = 4;
   /// The first, greedy result has about this many times the target's states if it failed.
   double overgrowth = 4;
@@ -48,12 +50,14 @@ class CountSearch : public Search {
         most_states_(options.max_states.value_or(SIZE_MAX)),
         likelihood_(sample),
         fringes_(fringes_for(sample)),
-        chain_(fringes_, context) {
+        chain_(fringes_, nodes_, context) {
     if (options.start) CountSearch::suggest(*options.start);
     // One state is the automaton to beat, unless labels would clash in it.
     const Skeleton one_state{nothing_.symbols, std::vector<State>(nothing_.symbols, 0)};
     if constexpr (Likelihood::kCountsTransitions) {
-      if (all_positive(sample)) best_ = refitted(one_state);
+      if (!all_positive(sample)) return;
+      best_ = refitted(one_state);
+      work_a_second_ *= kCountSettings.speed_without_labels;
     } else {
       std::vector<typename Likelihood::Counts> counts(1);
       for (std::size_t row = 0; row < sample.size(); ++row) {
@@ -65,13 +69,14 @@ class CountSearch : public Search {
   }
 
   void suggest(const Dfa& start) override {
-    if (start.states() > 1 && start.states() <= most_states_)
-      given_ = skeleton_of(start, sample_, Likelihood::kCountsTransitions);
+    if (start.states() == 1 || start.states() > most_states_) return;
+    if (auto skeleton = skeleton_of(start, sample_, Likelihood::kCountsTransitions))
+      given_.push_back(std::move(*skeleton));
   }
 
   Status advance(double effort) override {
-    most_work_ = static_cast<std::size_t>(std::max(effort, 0.0) * Likelihood::kWorkASecond);
-    if (given_) go_on_from(*std::exchange(given_, std::nullopt));
+    most_work_ = static_cast<std::size_t>(std::max(effort, 0.0) * work_a_second_);
+    if (!given_.empty()) go_on_from_best_of(std::exchange(given_, {}));
     while (!settled_ && !must_pause()) {
       if (attempt_) {
         improve(*attempt_);
@@ -85,7 +90,7 @@ class CountSearch : public Search {
   }
 
   [[nodiscard]] double spent() const override {
-    return static_cast<double>(work_) / Likelihood::kWorkASecond;
+    return static_cast<double>(work_) / work_a_second_;
   }
 
   [[nodiscard]] std::optional<Dfa> best() const override {
@@ -102,6 +107,7 @@ class CountSearch : public Search {
     Scored found;
     double to_beat;  ///< The best score of the attempts before it.
     std::size_t round_work;
+    std::size_t idle_rounds = 0;
   };
 
   std::vector<Fringe> fringes_for(const Sample& sample) {
@@ -115,6 +121,8 @@ class CountSearch : public Search {
   }
 
   bool must_pause() {
+    context_.count_effort(spent() - counted_effort_);
+    counted_effort_ = spent();
     stopped_ = stopped_ || anyone(context_.team, context_.should_stop());
     return stopped_ || work_ >= most_work_;
   }
@@ -149,11 +157,16 @@ class CountSearch : public Search {
     return best;
   }
 
-  void go_on_from(const Skeleton& skeleton) {
-    const Scored parameters = refitted(skeleton);
-    use_parameters_of(parameters);
-    fringes_[0].take_work();
-    const Scored start = complete(parameters.setting);
+  void go_on_from_best_of(const std::vector<Skeleton>& skeletons) {
+    Scored start;
+    for (const Skeleton& skeleton : skeletons) {
+      if (stopped_) return;
+      const Scored parameters = refitted(skeleton);
+      use_parameters_of(parameters);
+      fringes_[0].take_work();
+      if (Scored own = complete(parameters.setting); own.score > start.score)
+        start = std::move(own);
+    }
     if (start.score > -HUGE_VAL) begin(start, 0);
   }
 
@@ -163,7 +176,7 @@ class CountSearch : public Search {
     fringe.prior().size = 1;  // By now, few new states are real.
     const Scored start =
         completed(fringe, setting, nullptr,
-                  std::min(kCountSettings.most_completing_work, work_left()), context_);
+                  std::min(kCountSettings.most_completing_work, work_left()), SIZE_MAX, context_);
     work_ += fringe.take_work();
     return must_pause() && stopped_ ? Scored() : start;
   }
@@ -196,7 +209,7 @@ class CountSearch : public Search {
     if (beams_++ == 0) first_states_ = start.score > -HUGE_VAL ? start.skeleton.states() : SIZE_MAX;
     last_beam_work_ = work_ - work_before;
     // Hypotheses with few states are few themselves, so a wider beam would only be slower.
-    widest_ = std::bit_width(beam_.width) > std::min<std::size_t>(first_states_, 20);
+    widest_ = std::cmp_greater(std::bit_width(beam_.width), std::min(first_states_, 20UZ));
     beam_.width *= kCountSettings.widening;
     begin(start, last_beam_work_);
   }
@@ -217,7 +230,7 @@ class CountSearch : public Search {
 
   /// One round of rebuilding. The attempt ends when no record is in sight.
   void improve(Attempt& attempt) {
-    auto& [current, found, to_beat, round_work] = attempt;
+    auto& [current, found, to_beat, round_work, idle_rounds] = attempt;
     if (found.score > to_beat - kCountSettings.near_score && is_informative(found)) current = found;
     use_parameters_of(current);
     Scored peak = current;
@@ -233,8 +246,9 @@ class CountSearch : public Search {
     if (must_pause() || (gain > kCountSettings.same_score / 4 &&
                          found.score + kCountSettings.rounds_ahead * gain > to_beat))
       return;
-    settled_ = widest_ || (std::abs(found.score - to_beat) < kCountSettings.same_score &&
-                           is_informative(found));
+    const bool leads = found.score > to_beat - kCountSettings.same_score && is_informative(found);
+    if (leads && ++idle_rounds < likelihood_.patience()) return;
+    settled_ = widest_ || (leads && found.score < to_beat + kCountSettings.same_score);
     attempt_.reset();
   }
 
@@ -251,11 +265,12 @@ class CountSearch : public Search {
   const Context& context_;
   Skeleton nothing_;
   std::size_t most_states_;
+  double work_a_second_ = Likelihood::kWorkASecond;
   Likelihood likelihood_;
   std::size_t nodes_ = 0;
   std::vector<Fringe> fringes_;
   RebuildChain<Likelihood> chain_;
-  std::optional<Skeleton> given_;
+  std::vector<Skeleton> given_;
   std::optional<Attempt> attempt_;
   Scored best_;
   PassOptions beam_ = Likelihood::kFirstBeam;
@@ -264,6 +279,7 @@ class CountSearch : public Search {
   std::size_t first_states_ = 0;
   std::size_t work_ = 0;
   std::size_t most_work_ = 0;
+  double counted_effort_ = 0;
   bool widest_ = false;
   bool settled_ = false;
   bool stopped_ = false;

@@ -31,7 +31,7 @@ CountedTree<typename Likelihood::Counts> counted_tree(const Sample& sample,
                                                       const Likelihood& likelihood,
                                                       const Context& context = {}) {
   std::vector<std::size_t> order(sample.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::sort(order, std::ranges::lexicographical_compare,
                     [&](std::size_t row) { return sample[row]; });
 

@@ -34,6 +34,8 @@ class CountingFringe : public Branching {
 
   [[nodiscard]] Likelihood& likelihood() { return likelihood_; }
   [[nodiscard]] ShapePrior& prior() { return prior_; }
+  [[nodiscard]] std::size_t reds() const { return reds_.size(); }
+  [[nodiscard]] std::size_t most_states() const { return most_states_; }
   /// The pairs of nodes that were folded to score merges or to start, since `take_work`.
   [[nodiscard]] std::size_t work() const override { return work_; }
   std::size_t take_work() { return std::exchange(work_, 0); }

@@ -18,21 +18,18 @@ std::unique_ptr<Search> noisy_search(const Sample& sample, const PosteriorOption
   return std::make_unique<merge::CountSearch<merge::NoisyClasses>>(sample, options, context);
 }
 
-std::unique_ptr<Search> walk_search(const Sample& sample, const PosteriorOptions& options,
-                                    const Context& context) {
+std::unique_ptr<Search> walk_search(const Sample& sample, const Sample& repeated,
+                                    const PosteriorOptions& options, const Context& context) {
   PosteriorOptions own = options;
   if (!all_positive(sample)) own.max_states.reset();  // A forced merge could join two labels.
   using ShortFirst = merge::ShortFirst<merge::WalkLikelihood>;
-  if (sample.strings().symbols().size() >= 4 * ShortFirst::kShortSymbols && !all_positive(sample))
-    return std::make_unique<ShortFirst>(sample, own, context);
+  if (sample.strings().symbols().size() >= ShortFirst::kFewestSymbols && !all_positive(sample))
+    return std::make_unique<ShortFirst>(sample, repeated, own, context);
   return std::make_unique<merge::CountSearch<merge::WalkLikelihood>>(sample, own, context);
 }
 
 Learned noisy(const Sample& sample, const PosteriorOptions& options, const Context& context) {
-  const auto search = noisy_search(sample, options, context);
-  const bool stopped =
-      search->advance(effort_alone(sample, options, context)) == Search::Status::stopped;
-  return {search->best().value_or(Dfa()), stopped};
+  return search_alone(*noisy_search(sample, options, context), sample, options, context).value();
 }
 
 Learned walks(const Sample& sample, const PosteriorOptions& options, const Context& context) {
@@ -40,11 +37,9 @@ Learned walks(const Sample& sample, const PosteriorOptions& options, const Conte
   const bool positive = all_positive(sample);
   const std::optional<Sample> distinct = positive ? std::nullopt : without_repeats(sample);
   if (!positive && !distinct) refuse_contradictions(sample, {});
-  const auto search = walk_search(distinct ? *distinct : sample, options, context);
-  const bool stopped =
-      search->advance(effort_alone(sample, options, context)) == Search::Status::stopped;
-  if (std::optional<Dfa> best = search->best()) return {std::move(*best), stopped};
-  return edsm(sample, merge::without_team(context));
+  const auto search = walk_search(distinct ? *distinct : sample, sample, options, context);
+  if (auto learned = search_alone(*search, sample, options, context)) return std::move(*learned);
+  return edsm(sample, without_team(context));
 }
 
 }  // namespace nerode

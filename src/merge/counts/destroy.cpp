@@ -4,7 +4,7 @@
 
 namespace nerode::merge {
 
-Skeleton partly_destroyed(Skeleton skeleton, Random& random) {
+Skeleton partly_destroyed(Skeleton skeleton, std::size_t most_states, Random& random) {
   std::vector<State>& next = skeleton.next;
   std::vector<std::size_t> transitions;
   for (std::size_t place = 0; place < next.size(); ++place) {
@@ -25,8 +25,23 @@ Skeleton partly_destroyed(Skeleton skeleton, Random& random) {
     });
   };
 
+  // Merging alone would not: the two differ only further on, or once several ways lead to each.
+  const auto split_state = [&] {
+    const std::size_t entry = any_transition();
+    const State old = next[entry];
+    const bool ways_in = random.coin();
+    const bool ways_out = random.coin();
+    cut_those([&](std::size_t place) {
+      return (ways_in && next[place] == old && random.below(4) > 0) ||
+             (ways_out && place / skeleton.symbols == old);
+    });
+    next[entry] = static_cast<State>(skeleton.states());
+    next.resize(next.size() + skeleton.symbols, kNoState);
+    skeleton.uses.resize(next.size());
+  };
+
   const std::uint64_t few = 1 + random.below(4);
-  switch (random.below(5)) {
+  switch (random.below(skeleton.states() < most_states ? 7 : 5)) {
     case 0:
       for (std::uint64_t cut = 0; cut < few; ++cut) next[any_transition()] = kNoState;
       break;
@@ -41,9 +56,12 @@ Skeleton partly_destroyed(Skeleton skeleton, Random& random) {
         return skeleton.uses[place] <= weak && random.below(4) > 0;
       });
       break;
-    default:
+    case 4:
       cut_those(
           [&, percent = 5 + random.below(30)](std::size_t) { return random.below(100) < percent; });
+      break;
+    default:
+      split_state();
   }
   return skeleton;
 }

@@ -31,6 +31,10 @@ class LabelErrors {
   [[nodiscard]] static std::size_t opening(std::size_t attempt);
   /// Whether the labels tell enough for two searches to confirm each other.
   [[nodiscard]] bool informative() const;
+  /// The rounds without gain that end the best chain. Wrong labels make more automata score alike.
+  [[nodiscard]] std::size_t patience() const {
+    return static_cast<std::size_t>(1 + 100 * error_rate_ * error_rate_);
+  }
 
  protected:
   void set_rate(std::size_t setting);

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <atomic>
-
+#include "core/rounding.hpp"
+#include "core/teamwork.hpp"
 #include "merge/counts/counting_fringe.hpp"
 #include "merge/counts/destroy.hpp"
-#include "merge/posterior/teamwork.hpp"
 
 namespace nerode::merge {
 
@@ -26,13 +25,13 @@ double log_likelihood(const Likelihood& likelihood, const Skeleton& skeleton, co
 
 /// Takes the best branch until none is left; with `noise`, one drawn by its odds. Gives the result
 /// under the fringe's parameters, of which `setting` is one. It has no score after a stop, or past
-/// `most_work`.
+/// `most_work` or `most_reds`.
 template <typename Likelihood>
 Scored completed(CountingFringe<Likelihood>& fringe, std::size_t setting, Random* noise,
-                 std::size_t most_work, const Context& context) {
+                 std::size_t most_work, std::size_t most_reds, const Context& context) {
   constexpr float kNoChanceBits = 12;
   for (auto branches = fringe.branch(); !branches.empty(); branches = fringe.branch()) {
-    if (fringe.work() > most_work || context.should_stop()) return {};
+    if (fringe.work() > most_work || fringe.reds() > most_reds || context.should_stop()) return {};
     const float top = std::ranges::max(branches, {}, &Branch::gain).gain;
     std::pair<double, Decision> best{-HUGE_VAL, {}};
     for (const Branch& branch : branches) {
@@ -49,76 +48,111 @@ Scored completed(CountingFringe<Likelihood>& fringe, std::size_t setting, Random
   return {std::move(skeleton), setting, fringe.prior(), score};
 }
 
-/// Destroys part of a hypothesis, merges again, and keeps the result by Metropolis' rule. Threads
-/// and ranks take the next steps side by side, and those after the first that is kept do not count.
-/// So the chain is the same as on one thread.
+/// Destroys part of a hypothesis and merges again, a batch of times, and keeps the best result that
+/// passes Metropolis' rule. Many threads and ranks take later batches too, and those after the
+/// first that has such a result do not count. So the chain is the same as on one thread.
 template <typename Likelihood>
 class RebuildChain {
  public:
-  RebuildChain(std::span<CountingFringe<Likelihood>> fringes, const Context& context)
-      : fringes_(fringes), context_(context) {}
+  RebuildChain(std::span<CountingFringe<Likelihood>> fringes, std::size_t nodes,
+               const Context& context)
+      : fringes_(fringes), nodes_(nodes), context_(context), workers_(workers_of(context)) {}
 
-  /// Takes steps, up to one that changes `current` or uses up `most_work`. Gives their work. The
+  /// Takes batches, up to one that changes `current` or uses up `most_work`. Gives their work. The
   /// fringes have the parameters of `current`.
   std::size_t advance(Scored& current, std::size_t most_work) {
     const Team& team = context_.team;
-    const std::size_t own_steps = fringes_.size() * (team.size == 1 ? 8 : 2);
-    std::vector<Step> steps(own_steps);
-    std::vector<Scored> results(own_steps);
-    std::atomic<std::size_t> first_kept = own_steps;
-    parallel_for(own_steps, fringes_.size(), [&](std::size_t index, std::size_t thread) {
-      if (index > first_kept || context_.should_stop()) return;
-      steps[index] =
-          take_step(index * team.size + team.rank, current, fringes_[thread], results[index]);
-      if (steps[index].kept)
-        first_kept = std::min(first_kept.load(), index);  // A lost update only wastes a step.
+    const std::size_t batch = batch_for(most_work);
+    std::vector<Turn> turns = next_turns(batch * divide_up(2 * workers_, batch), current);
+    deal_to_team(turns.size(), fringes_.size(), team, [&](std::size_t index, std::size_t thread) {
+      turns[index].step = take_step(turns[index], current, fringes_[thread]);
     });
+    std::erase_if(turns, [](const Turn& turn) { return !turn.step; });
 
-    std::vector<Step> all = gather(team, std::move(steps));
+    std::vector<Step> all(turns.size());
+    std::ranges::transform(turns, all.begin(), [](const Turn& turn) { return *turn.step; });
+    all = gather(team, std::move(all));
     std::ranges::sort(all, {}, &Step::turn);
     std::size_t work = 0;
-    for (const Step& step : all) {
-      work += step.work;
-      ++steps_taken_;
-      if (step.kept)
-        adopt(results[step.turn / team.size],
-              step.turn % team.size == static_cast<std::size_t>(team.rank), current);
-      if (step.kept || work >= most_work) break;
+    for (std::span rest = all; !rest.empty(); rest = rest.subspan(batch)) {
+      for (const Step& step : rest.first(batch)) work += step.work;
+      steps_taken_ += batch;
+      const Step best = *std::ranges::max_element(rest.first(batch), {}, &Step::score);
+      const bool kept = best.score > -HUGE_VAL;
+      if (kept) adopt(best, turns, current);
+      if (kept || work >= most_work || batch_for(most_work - work) != batch) break;
     }
     return work;
   }
 
  private:
   struct Step {
-    std::size_t turn = SIZE_MAX;
+    std::size_t turn = 0;
     std::size_t work = 0;
-    bool kept = false;
+    double score = -HUGE_VAL;  ///< If it passes.
   };
 
-  Step take_step(std::size_t turn, const Scored& current, CountingFringe<Likelihood>& fringe,
-                 Scored& result) const {
-    Random random(context_.seed, "rebuild", steps_taken_ + turn);
+  struct Turn {
+    std::size_t number;
+    Random random;
+    Skeleton skeleton;              ///< Partly destroyed, and after its step rebuilt.
+    std::size_t cut_uses;           ///< Of the transitions that were destroyed.
+    std::optional<Step> step = {};  ///< If this member took it.
+  };
+
+  /// Steps differ a hundredfold in work, so those that cut most come first.
+  [[nodiscard]] std::vector<Turn> next_turns(std::size_t count, const Scored& current) const {
+    std::vector<Turn> all;
+    all.reserve(count);
+    for (std::size_t number = 0; number < count; ++number) {
+      Random random(context_.seed, "rebuild", steps_taken_ + number);
+      Skeleton rest = partly_destroyed(current.skeleton, fringes_[0].most_states(), random);
+      std::size_t cut_uses = 0;
+      for (std::size_t place = 0; place < rest.next.size(); ++place)
+        cut_uses += rest.next[place] == kNoState ? rest.uses[place] : 0;
+      all.push_back({number, random, std::move(rest), cut_uses});
+    }
+    std::ranges::stable_sort(all, std::greater(), &Turn::cut_uses);
+    return all;
+  }
+
+  /// A step takes about two passes over the nodes, or more.
+  [[nodiscard]] std::size_t batch_for(std::size_t work) const {
+    return std::min(kBatch, 1 + work / (2 * nodes_));
+  }
+
+  Step take_step(Turn& turn, const Scored& current, CountingFringe<Likelihood>& fringe) const {
+    if (context_.should_stop()) return {turn.number};
+    Random& random = turn.random;
     fringe.take_work();
-    fringe.start_from(partly_destroyed(current.skeleton, random));
-    result =
-        completed(fringe, current.setting, random.coin() ? &random : nullptr, SIZE_MAX, context_);
-    return {turn, fringe.take_work() + kWorkOfAStep,
-            result.skeleton.next != current.skeleton.next &&
-                result.score > current.score + std::log1p(-random.uniform())};
+    fringe.start_from(turn.skeleton);
+    // A step that needs many more states has lost its way, and would take longest.
+    const std::size_t most_reds = current.skeleton.states() * 9 / 8 + 10;
+    Scored result = completed(fringe, current.setting, random.coin() ? &random : nullptr, SIZE_MAX,
+                              most_reds, context_);
+    const bool passes = result.skeleton.next != current.skeleton.next &&
+                        result.score > current.score + std::log1p(-random.uniform());
+    turn.skeleton = std::move(result.skeleton);
+    return {turn.number, fringe.take_work() + kWorkOfAStep, passes ? result.score : -HUGE_VAL};
   }
 
-  void adopt(Scored& result, bool own, Scored& current) const {
-    current.skeleton.next =
-        gather(context_.team, own ? std::move(result.skeleton.next) : std::vector<State>());
-    current.skeleton.uses =
-        gather(context_.team, own ? std::move(result.skeleton.uses) : std::vector<std::uint32_t>());
-    current.score = gather(context_.team, std::vector(own ? 1 : 0, result.score))[0];
+  void adopt(const Step& step, std::vector<Turn>& turns, Scored& current) const {
+    const Team& team = context_.team;
+    Skeleton own{0, {}, {}};
+    if (const auto turn = std::ranges::find(turns, step.turn, &Turn::number); turn != turns.end())
+      own = std::move(turn->skeleton);
+    current.skeleton.next = gather(team, std::move(own.next));
+    current.skeleton.uses = gather(team, std::move(own.uses));
+    current.score = step.score;
   }
 
+  static constexpr std::size_t kBatch = 16;
   static constexpr std::size_t kWorkOfAStep = 300;
 
   std::span<CountingFringe<Likelihood>> fringes_;
+  std::size_t nodes_;
   const Context& context_;
+  std::size_t workers_;
   std::uint64_t steps_taken_ = 0;
 };
 

@@ -11,7 +11,7 @@ namespace {
 constexpr double kOddsOfASymbol = 0.7;
 constexpr double kOddsOfADeadEnd = 0.02;
 constexpr std::size_t kMostUnseenSymbols = 12;
-constexpr std::size_t kMostLogGammas = std::size_t{1} << 19;
+constexpr std::size_t kMostWholes = 1UZ << 17;
 
 double log_choose(double all, double chosen) {
   return log_gamma(all + 1) - log_gamma(chosen + 1) - log_gamma(all - chosen + 1);
@@ -22,16 +22,16 @@ double log_choose(double all, double chosen) {
 WalkLikelihood::WalkLikelihood(const Sample& sample)
     : alphabet_(sample.alphabet().size()),
       negatives_forbid_(sample.labelling().binary()),
-      log_class_chance_(negatives_forbid_ ? 0 : -std::log(sample.labelling().size())) {
-  std::vector<double> table(
-      std::min(4 * (sample.strings().symbols().size() + sample.size()) + 4096, kMostLogGammas));
-  for (std::size_t quarters = 1; quarters < table.size(); ++quarters) {
+      log_class_chance_(negatives_forbid_ ? 0 : -std::log(sample.labelling().size())),
+      wholes_(std::min(sample.strings().symbols().size() + sample.size() + 1024, kMostWholes)),
+      log_gammas_(std::make_shared<double[]>(4 * wholes_)) {
+  for (std::size_t quarters = 1; quarters < 4 * wholes_; ++quarters) {
     const double less_one = static_cast<double>(quarters) / 4 - 1;
-    table[quarters] = quarters <= 4 || quarters % 256 < 4
-                          ? log_gamma(less_one + 1)
-                          : table[quarters - 4] + std::log(less_one);
+    log_gammas_[place_of(quarters)] =
+        quarters <= 4 || quarters % 256 < 4
+            ? log_gamma(less_one + 1)
+            : log_gammas_[place_of(quarters - 4)] + std::log(less_one);
   }
-  log_gammas_ = std::make_shared<const std::vector<double>>(std::move(table));
 }
 
 void WalkLikelihood::set(std::size_t setting) {

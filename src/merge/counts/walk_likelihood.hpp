@@ -39,6 +39,7 @@ class WalkLikelihood {
 
   static std::size_t opening(std::size_t /*attempt*/) { return 3; }
   static bool informative() { return true; }
+  static std::size_t patience() { return 1; }
 
   [[nodiscard]] bool counts(Label label) const {
     return label != Label::negative || !negatives_forbid_;
@@ -80,9 +81,14 @@ class WalkLikelihood {
 
   /// log(a (a + 1) ... (a + count - 1)), for a = quarters / 4.
   [[nodiscard]] double rising(std::size_t quarters, std::size_t count) const {
-    const std::size_t end = quarters + 4 * count;
-    return end < log_gammas_->size() ? (*log_gammas_)[end] - (*log_gammas_)[quarters]
-                                     : long_rising(quarters, count);
+    if (quarters / 4 + count >= wholes_) [[unlikely]]
+      return long_rising(quarters, count);
+    const double* const from = &log_gammas_[place_of(quarters)];
+    return from[count] - from[0];
+  }
+  /// Numbers with the same fraction are adjacent, so a run of counts shares lines of the cache.
+  [[nodiscard]] std::ptrdiff_t place_of(std::size_t quarters) const {
+    return static_cast<std::ptrdiff_t>(quarters % 4 * wholes_ + quarters / 4);
   }
   static double long_rising(std::size_t quarters, std::size_t count);
   /// Of the smallest set of choices that fits.
@@ -106,7 +112,8 @@ class WalkLikelihood {
   std::size_t alphabet_;
   bool negatives_forbid_;
   double log_class_chance_;
-  std::shared_ptr<const std::vector<double>> log_gammas_;  ///< Of each multiple of a quarter.
+  std::size_t wholes_;
+  std::shared_ptr<double[]> log_gammas_;  ///< Of each multiple of a quarter below `wholes_`.
   std::size_t setting_ = 0;
   std::size_t quarters_ = 0;
   std::size_t stop_quarters_ = 0;

@@ -6,13 +6,14 @@
 #include <limits>
 #include <utility>
 
+#include "core/progress_timer.hpp"
+#include "core/teamwork.hpp"
 #include "merge/engine/cut_short.hpp"
 #include "merge/engine/quotient.hpp"
 #include "merge/engine/stop_poll.hpp"
 #include "merge/engine/working_set.hpp"
 #include "merge/exact/walk_code.hpp"
 #include "merge/greedy/greedy.hpp"
-#include "merge/posterior/teamwork.hpp"
 #include "nerode/automata/minimise.hpp"
 #include "nerode/core/classes.hpp"
 #include "nerode/merge/beam.hpp"
@@ -113,8 +114,7 @@ Learned smallest(const Sample& sample, const Tree& tree, bool trim, const Contex
   };
   for (best.lower_bound = std::min<std::size_t>(1, upper_bound); upper_bound > 0;
        ++best.lower_bound) {
-    if (settle_within(
-            fringe, best.lower_bound, trim ? kLive : 0, [] { return true; }, stop)) {
+    if (settle_within(fringe, best.lower_bound, trim ? kLive : 0, [] { return true; }, stop)) {
       best.dfa = result(fringe);
       break;
     }

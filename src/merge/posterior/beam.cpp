@@ -6,6 +6,7 @@
 #include <cmath>
 #include <vector>
 
+#include "core/teamwork.hpp"
 #include "merge/engine/cut_short.hpp"
 #include "merge/engine/quotient.hpp"
 #include "merge/engine/working_set.hpp"
@@ -14,7 +15,7 @@
 #include "merge/posterior/beam_settings.hpp"
 #include "merge/posterior/consensus.hpp"
 #include "merge/posterior/repair.hpp"
-#include "merge/posterior/teamwork.hpp"
+#include "nerode/core/score.hpp"
 
 namespace nerode::merge {
 namespace {
@@ -36,10 +37,16 @@ std::size_t next_planned_width(std::size_t width, std::size_t widest) {
   return widest;
 }
 
+bool fits(const Dfa& dfa, const Sample& sample) {
+  const Tally tally = score(sample, dfa.outputs(sample, sample.traces())).strings;
+  return tally.right == tally.total;
+}
+
 class BeamSearch {
  public:
   /// `greedy` holds EDSM's finished hypothesis.
-  BeamSearch(const Sample& sample, const Tree& tree, Fringe& greedy, const Context& context)
+  BeamSearch(const Sample& sample, const Tree& tree, Fringe& greedy,
+             const std::optional<Dfa>& start, const Context& context)
       : sample_(sample),
         tree_(tree),
         greedy_(greedy),
@@ -58,6 +65,10 @@ class BeamSearch {
       if (posterior.score(branchers_[0].fringe()) > peak.score) peak = branchers_[0].hypothesis();
     }
     keep_peak(std::move(peak));
+    if (start && start->states() < best_.states() && fits(*start, sample)) {
+      best_ = *start;
+      return;
+    }
     report("EDSM");
     if (guessed_share_ > kBeamSettings.found_share && peak_.score > kBeamSettings.worth_repair)
       improve(peak_, 1);
@@ -70,10 +81,14 @@ class BeamSearch {
     return {best_, stopped()};
   }
 
-  Learned widen(std::optional<std::size_t> planned) {
+  /// The last pass that `spent` paid for is made again, since its hypothesis was not kept.
+  Learned widen(std::optional<std::size_t> planned, double spent) {
     // Hypotheses with few states are few themselves, so a wider beam would only be slower.
     const std::size_t widest = std::min({std::size_t{1} << std::min<std::size_t>(edsm_states_, 32),
                                          kMaxBeamWidth, planned.value_or(SIZE_MAX)});
+    const double effort_a_width = beam_effort_a_width(sample_);
+    const auto first = static_cast<std::size_t>(std::max<double>(
+        kBeamSettings.widening, std::min(spent / effort_a_width, static_cast<double>(widest))));
     std::size_t width = 0;
     double seconds = 0;
     while (!stopped()) {
@@ -81,9 +96,12 @@ class BeamSearch {
         return {best_};
       }
       width = planned      ? next_planned_width(width, widest)
-              : width == 0 ? kBeamSettings.widening
+              : width == 0 ? first
                            : std::min(next_width(width, seconds), widest);
       seconds = try_width(width);
+      const double effort = effort_a_width * static_cast<double>(width);
+      if (effort > spent && !context_.should_stop()) context_.count_effort(effort - spent);
+      spent = std::max(spent, effort);
     }
     return {best_, true};
   }
@@ -183,20 +201,25 @@ Learned search(const Sample& sample, const BeamOptions& options, const Context& 
   const bool finished = merge_by_evidence(tree, greedy, context);
   if (anyone(context.team, !finished)) {
     // The members stopped at different points; all take one's hypothesis, if it fits their trees.
-    const auto own = [&](std::size_t, std::size_t) { return greedy.decisions(); };
-    if (!anyone(context.team, !tree.whole())) {
-      greedy.go_to(share_among_team<Decision>(1, 1, context.team, own)[0]);
-    }
+    if (!anyone(context.team, !tree.whole()))
+      greedy.go_to(gather(context.team, context.team.rank == 0 ? greedy.decisions() : Decisions()));
     return cut_short(tree, greedy.merger());
   }
-  BeamSearch beam(sample, tree, greedy, context);
-  return options.width ? beam.search_once(*options.width) : beam.widen(options.widest);
+  if (options.width)
+    return BeamSearch(sample, tree, greedy, {}, context).search_once(*options.width);
+  return BeamSearch(sample, tree, greedy, options.start, context)
+      .widen(options.widest, options.spent);
 }
 
 }  // namespace
 }  // namespace nerode::merge
 
 namespace nerode {
+
+double beam_effort_a_width(const Sample& sample) {
+  return merge::kBeamSettings.effort_a_width +
+         merge::kBeamSettings.effort_a_width_and_string * static_cast<double>(sample.size());
+}
 
 Learned beam(const Sample& sample, const BeamOptions& options, const Context& context) {
   if (options.width && (*options.width == 0 || *options.width > kMaxBeamWidth)) {

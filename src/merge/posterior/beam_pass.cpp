@@ -1,14 +1,16 @@
 #include "merge/posterior/beam_pass.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 #include <limits>
+#include <numeric>
 #include <utility>
 
 #include "core/rounding.hpp"
+#include "core/teamwork.hpp"
 #include "merge/posterior/beam_settings.hpp"
-#include "merge/posterior/teamwork.hpp"
 #include "nerode/core/random.hpp"
 
 namespace nerode::merge {
@@ -16,6 +18,8 @@ namespace {
 
 /// A process keeps no more of merge tables than this for a level, and recomputes the rest.
 constexpr std::size_t kTableBytes = std::size_t{1} << 29;
+/// A member's share of a level comes in at least about this many runs.
+constexpr std::size_t kRunsAMember = 16;
 constexpr float kNoPriority = -std::numeric_limits<float>::infinity();
 
 /// The decisions of all hypotheses as one tree, so that none is copied.
@@ -93,6 +97,16 @@ void keep_best(std::vector<Candidate>& hypotheses, std::size_t count) {
   });
 }
 
+/// A stable sort, in linear time: every member does it for the whole beam.
+std::vector<Candidate> by_parent(const std::vector<Candidate>& children, std::size_t parents) {
+  std::vector<std::uint32_t> starts(parents);
+  for (const Candidate& child : children) ++starts[child.parent];
+  std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+  std::vector<Candidate> sorted(children.size());
+  for (const Candidate& child : children) sorted[starts[child.parent]++] = child;
+  return sorted;
+}
+
 class Pass {
  public:
   Pass(std::span<Branching* const> branchers, const Hypothesis& start, const PassOptions& options,
@@ -100,6 +114,7 @@ class Pass {
       : branchers_(branchers),
         options_(options),
         context_(context),
+        workers_(context.team.size == 1 ? branchers.size() : workers_of(context)),
         peak_(start),
         beam_{{kNobody, {}, 0, start.score}} {
     Genealogy::Id last = Genealogy::kOrigin;
@@ -121,7 +136,8 @@ class Pass {
       if (all.complete != kNobody) return options_.to_end ? hypothesis(all.complete) : peak_;
       std::erase_if(expansion.children,
                     [&](const auto& child) { return child.priority < all.cut; });
-      advance(gather(context_.team, std::move(expansion.children)));
+      std::vector<Candidate> children = gather(context_.team, std::move(expansion.children));
+      advance(workers_ > 1 ? by_parent(children, beam_.size()) : std::move(children));
 
       if (options_.to_end) continue;
       const auto best = std::ranges::max_element(beam_, {}, &Candidate::score);
@@ -139,6 +155,7 @@ class Pass {
   /// What came of some of a level.
   struct Expansion {
     std::vector<Candidate> children;
+    std::vector<std::array<std::uint32_t, 2>> taken_over;  ///< Places, and their new owners.
     std::uint32_t complete = kNobody;
     bool stopped = false;
   };
@@ -151,6 +168,7 @@ class Pass {
 
   [[nodiscard]] std::uint32_t better(std::uint32_t earlier, std::uint32_t later) const {
     if (earlier == kNobody || later == kNobody) return std::min(earlier, later);
+    if (beam_[later].score == beam_[earlier].score) return std::min(earlier, later);
     return beam_[later].score > beam_[earlier].score ? later : earlier;
   }
 
@@ -160,43 +178,69 @@ class Pass {
     return traced;
   }
 
+  /// Each member's places in the beam. A hypothesis stays with the member that has its parent's
+  /// table, unless that one is ahead. So each has a little of every part, and about equal work.
+  std::vector<std::vector<std::uint32_t>> dealt_places() {
+    const auto members = static_cast<std::size_t>(context_.team.size);
+    const std::size_t slack = beam_.size() / (kRunsAMember * members * members);
+    std::vector<std::uint32_t> owners(beam_.size());
+    std::vector<std::vector<std::uint32_t>> places(members);
+    std::uint32_t taker = 0;
+    for (std::uint32_t place = 0; place < beam_.size(); ++place) {
+      const std::size_t most = place / members + slack;
+      std::uint32_t owner = beam_[place].parent == kNobody ? 0 : owners_[beam_[place].parent];
+      if (places[owner].size() > most) {
+        while (places[taker].size() > most) taker = (taker + 1) % members;
+        owner = taker;
+      }
+      places[owners[place] = owner].push_back(place);
+    }
+    owners_ = std::move(owners);
+    return places;
+  }
+
   Expansion expand() {
-    const std::size_t begin = beam_.size() * context_.team.rank / context_.team.size;
-    const std::size_t end = beam_.size() * (context_.team.rank + 1) / context_.team.size;
-    const std::size_t chunk =
-        std::clamp<std::size_t>((end - begin) / (8 * branchers_.size()), 1, 128);
-    std::vector<Expansion> parts(divide_up(end - begin, chunk));
-    std::vector<MergeTable> tables(end - begin);
-    parallel_for(parts.size(), branchers_.size(), [&](std::size_t part, std::size_t thread) {
+    const Team& team = context_.team;
+    const std::vector<std::vector<std::uint32_t>> places = dealt_places();
+    const std::size_t chunk = std::clamp<std::size_t>(beam_.size() / (16 * workers_), 1, 64);
+    const auto chunks_of = [&](int member) { return divide_up(places[member].size(), chunk); };
+    std::vector<Expansion> parts(branchers_.size());
+    std::vector<MergeTable> tables(beam_.size());
+    const auto expand_chunk = [&](int member, std::size_t part, std::size_t thread) {
       Decisions decisions;
-      Expansion expansion;
-      const std::size_t first = begin + part * chunk;
-      for (std::size_t place = first; place < std::min(first + chunk, end); ++place) {
-        if ((expansion.stopped = context_.should_stop())) break;
+      Expansion expansion = std::move(parts[thread]);
+      const auto rest = std::span(places[member]).subspan(part * chunk);
+      for (const std::uint32_t place : rest.first(std::min(chunk, rest.size()))) {
+        expansion.stopped = context_.should_stop();
+        if (expansion.stopped) break;
         Branching& brancher = *branchers_[thread];
         genealogy_.trace(genealogy_.first_of(beam_.size()) + place, decisions);
-        expand_one(static_cast<std::uint32_t>(place), decisions, brancher, expansion);
+        expand_one(place, decisions, brancher, expansion);
         const std::size_t bytes = brancher.table().entries.size() * sizeof(MergeTable::Entry);
-        if (bytes * tables.size() <= kTableBytes) tables[place - begin] = brancher.table();
+        if (bytes * places[team.rank].size() <= kTableBytes) tables[place] = brancher.table();
+        if (member != team.rank)
+          expansion.taken_over.push_back({place, static_cast<std::uint32_t>(team.rank)});
       }
-      parts[part] = std::move(expansion);
-    });
+      parts[thread] = std::move(expansion);
+    };
+    work_off_queues(chunks_of, branchers_.size(), team, expand_chunk);
     tables_ = std::move(tables);
-    first_table_ = begin;
 
     Expansion all;
     for (const Expansion& part : parts) {
-      all.children.insert(all.children.end(), part.children.begin(), part.children.end());
+      all.children.append_range(part.children);
+      all.taken_over.append_range(part.taken_over);
       all.complete = better(all.complete, part.complete);
       all.stopped = all.stopped || part.stopped;
     }
+    for (const auto [place, owner] : gather(team, std::move(all.taken_over)))
+      owners_[place] = owner;
     return all;
   }
 
   void expand_one(std::uint32_t place, const Decisions& decisions, Branching& brancher,
                   Expansion& expansion) const {
     const Candidate& candidate = beam_[place];
-    const std::size_t table = candidate.parent - first_table_;
     std::optional<Random> noise;
     if (options_.noise) {
       const std::uint64_t level = decisions.size();
@@ -204,7 +248,7 @@ class Pass {
     }
     const MergeTable none;
     const auto branches =
-        brancher.branch(decisions, table < tables_.size() ? tables_[table] : none);
+        brancher.branch(decisions, candidate.parent == kNobody ? none : tables_[candidate.parent]);
     if (branches.empty()) expansion.complete = better(expansion.complete, place);
     for (const Branch& branch : branches) {
       double score = candidate.score + branch.gain;
@@ -239,11 +283,12 @@ class Pass {
   std::span<Branching* const> branchers_;
   PassOptions options_;
   const Context& context_;
+  std::size_t workers_;
   Hypothesis peak_;
   Genealogy genealogy_;  ///< The beam's hypotheses are its last.
   std::vector<Candidate> beam_;
-  std::vector<MergeTable> tables_;  ///< Of this process's share of the level before.
-  std::size_t first_table_ = 0;
+  std::vector<std::uint32_t> owners_;  ///< Of the level that was expanded last.
+  std::vector<MergeTable> tables_;     ///< Of this process's share of it.
 };
 
 }  // namespace

@@ -19,6 +19,8 @@ struct BeamSettings {
   double found_share = 0.01;
   /// and one that leaves at most this share holds its core.
   double core_share = 0.1;
+  double effort_a_width = 4e-4;
+  double effort_a_width_and_string = 2e-7;
 
   // One pass.
   /// A hypothesis is hopeless at odds of one in the width, less this many bits.

@@ -5,10 +5,10 @@
 #include <numeric>
 #include <vector>
 
+#include "core/teamwork.hpp"
 #include "merge/engine/quotient.hpp"
 #include "merge/posterior/beam_pass.hpp"
 #include "merge/posterior/beam_settings.hpp"
-#include "merge/posterior/teamwork.hpp"
 #include "nerode/core/random.hpp"
 
 namespace nerode::merge {

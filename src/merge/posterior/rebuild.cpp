@@ -68,7 +68,7 @@ void unite_reds(const Tree& tree, Brancher& brancher, const Context& context) {
   const double merge = brancher.posterior().prior(reds.size(), decisions + 1) -
                        brancher.posterior().prior(reds.size(), decisions);
   std::vector<Node> leaders(tree.cells().size());
-  std::iota(leaders.begin(), leaders.end(), 0);
+  std::ranges::iota(leaders, 0);
   const std::size_t start = merger.mark();
   for (std::size_t later = 1; later < reds.size() && !poll.stopped(); ++later) {
     for (std::size_t earlier = 0; earlier < later && !poll.due(merger); ++earlier) {

@@ -4,9 +4,9 @@
 #include <array>
 #include <vector>
 
+#include "core/teamwork.hpp"
 #include "merge/posterior/beam_settings.hpp"
 #include "merge/posterior/rebuild.hpp"
-#include "merge/posterior/teamwork.hpp"
 
 namespace nerode::merge {
 namespace {

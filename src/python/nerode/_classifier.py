@@ -1,5 +1,4 @@
 import math
-import warnings
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted, column_or_1d
 
 from . import _core
 from ._arguments import WITH_UNLABELLED, Strings, option_texts, string_list
-from ._model import Model
+from ._model import learned
 
 
 def _labels_in(y: ArrayLike) -> tuple[NDArray[Any], NDArray[np.bool_]]:
@@ -67,22 +66,18 @@ class Classifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         places = np.searchsorted(classes, labels)
         numbers = np.full(len(known), -1, np.int16)
         numbers[known] = 1 - places if swapped else places
-        self.model_ = Model(
-            _core.learn(
-                string_list(X),
-                numbers,
-                [str(name) for name in classes] if len(classes) > 2 else ["0", "1"],
-                self.method,
-                option_texts(self.options or {}),
-                self.majority_vote,
-                math.inf if self.time_limit is None else self.time_limit,
-                self.seed,
-                self.threads,
-            )
+        model = _core.learn(
+            string_list(X),
+            numbers,
+            [str(name) for name in classes] if len(classes) > 2 else ["0", "1"],
+            self.method,
+            option_texts(self.options or {}),
+            self.majority_vote,
+            math.inf if self.time_limit is None else self.time_limit,
+            self.seed,
+            self.threads,
         )
-        if not self.model_._model.finished():
-            message = f"{self.method} reached its time limit; the model is its best so far"
-            warnings.warn(message, ConvergenceWarning, stacklevel=2)
+        self.model_ = learned(model, self.method, ConvergenceWarning)
         self.classes_: NDArray[Any] = classes
         self.positive_class_ = classes[0 if swapped else 1] if len(classes) == 2 else None
         return self

@@ -1,6 +1,7 @@
 import os
 import pathlib
 import tempfile
+import warnings
 from functools import cached_property
 
 import numpy as np
@@ -89,3 +90,11 @@ class Model:
 def load_model(path: Path) -> Model:
     """Reads a model that Nerode saved, an automaton or machine in DOT, or a DFA in AT&T text."""
     return Model(_core.load_model(os.fsencode(path)))
+
+
+def learned(model: _core.Model, method: str, category: type[Warning] = UserWarning) -> Model:
+    """What a method gave, with a warning to its caller if it was cut short."""
+    if not model.finished():
+        message = f"{method} reached its time limit; the model is its best so far"
+        warnings.warn(message, category, stacklevel=3)
+    return Model(model)

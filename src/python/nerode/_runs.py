@@ -5,7 +5,7 @@ import numpy as np
 
 from . import _core
 from ._arguments import Strings, option_texts, string_list
-from ._model import Model
+from ._model import Model, learned
 
 
 def learn_runs(
@@ -24,4 +24,5 @@ def learn_runs(
     limit = math.inf if time_limit is None else time_limit
     labels = np.ones(len(runs), np.int16)
     texts = option_texts(options or {})
-    return Model(_core.learn(runs, labels, ["0", "1"], "auto", texts, False, limit, seed, threads))
+    model = _core.learn(runs, labels, ["0", "1"], "auto", texts, False, limit, seed, threads)
+    return learned(model, "auto")

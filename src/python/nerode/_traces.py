@@ -1,10 +1,9 @@
 import math
-import warnings
 from collections.abc import Mapping
 
 from . import _core
 from ._arguments import Strings, option_texts, string_list
-from ._model import Model
+from ._model import Model, learned
 
 
 def learn_traces(
@@ -31,8 +30,4 @@ def learn_traces(
         seed,
         threads,
     )
-    if not model.finished():
-        warnings.warn(
-            f"{method} reached its time limit; the model is its best so far", stacklevel=2
-        )
-    return Model(model)
+    return learned(model, method)
