@@ -57,6 +57,12 @@ def write_strings(
     return path
 
 
+def flipped_labels(abbadingo: Path, share: float, seed: int) -> str:
+    draw = random.Random(seed)
+    header, *lines = abbadingo.read_text().splitlines(keepends=True)
+    return header + "".join(f"{int(line[0]) ^ (draw.random() < share)}{line[1:]}" for line in lines)
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """As Markdown, a row at a time."""
     print(f"\n| {' | '.join(header)} |\n|{' --- |' * len(header)}")

@@ -1,6 +1,6 @@
 """Measures what two cores gain, the scheduler's and a rank's rates, and the largest jobs.
 
-python tests/benchmarks/scaling.py [cores|rates|large]...
+python tests/benchmarks/scaling.py [cores|searches|strings|rates|large]...
 
 It needs two idle cores, 11 GB in the temporary folder, and a build with -DNERODE_TESTS=ON.
 """
@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 import h5py
-from measure import BUILD, NERODE, print_table, run, write_strings
+from measure import BUILD, NERODE, facts, flipped_labels, print_table, run, write_strings
 
 MPIRUN = ["mpirun", "--oversubscribe", *(["--allow-run-as-root"] if os.geteuid() == 0 else [])]
 OUTPUT = ["-o", "out.h5", "--overwrite", "--quiet"]
@@ -35,22 +35,57 @@ def speed_ups(job: str, repeats: int, on_ranks: bool) -> list[object]:
 
 @cache
 def launch_seconds() -> float:
-    return run(*MPIRUN, "-np", 2, NERODE, "--version", repeats=3).wall
+    Path("tiny.csv").write_text("a,1\nb,0\n")  # Only a job for several ranks starts MPI.
+    return min(wall("learn tiny.csv --method beam", 1, 2) for _ in range(3))
 
 
 def cores() -> None:
     write_strings(Path("strings.txt"), 8192, 10, 50)
     run(NERODE, "generate", "abbadingo:512:115000", "-o", "dense", "--quiet")
-    run(NERODE, "generate", "abbadingo:64:1521", "-o", "sparse", "--quiet")
     jobs = [
         ("gram strings.txt --states 8 --dfas 65536", 3, True),
         ("sweep --samples 100", 1, True),
         ("learn dense/train.txt --method edsm", 5, False),
-        ("learn sparse/train.txt --method beam --width 10000", 1, True),
     ]
+    print_speed_ups(jobs)
+
+
+def print_speed_ups(jobs: list[tuple[str, int, bool]]) -> None:
     header = ["Job", "One core, s", "2 threads", "2 ranks", "2 ranks, less the launch"]
     print_table(header, (speed_ups(*job) for job in jobs))
     print(f"\nmpirun takes {launch_seconds():.2f} s to start and end two ranks.")
+
+
+def with_wrong_labels(size: str, share: float) -> str:
+    """The path of an Abbadingo problem's strings. Its test is in `clean`."""
+    run(NERODE, "generate", f"abbadingo:{size}", "-o", "clean", "--overwrite", "--quiet")
+    Path("noisy.txt").write_text(flipped_labels(Path("clean/train.txt"), share, 1))
+    return "noisy.txt"
+
+
+def searches() -> None:
+    run(NERODE, "generate", "abbadingo:64:1521", "-o", "sparse", "--overwrite", "--quiet")
+    noisy = with_wrong_labels("100:10000", 0.2)
+    jobs = [
+        "learn sparse/train.txt --method beam --width 10000",
+        "learn sparse/train.txt --method walks --effort 5",
+        f"learn {noisy} --method noisy --effort 6",
+        f"learn {noisy} --method grow --effort 4",
+    ]
+    print_speed_ups([(job, 2, True) for job in jobs])
+
+
+def strings() -> None:
+    def row(count: int, share: float) -> list[object]:
+        file = with_wrong_labels(f"256:{count}", share)
+        cost = run(NERODE, "learn", file, "--threads", 1, *OUTPUT)
+        score = facts(run(NERODE, "score", "out.h5", "clean/test.txt", "--quiet").output)
+        return [count, share, cost.cpu, cost.megabytes, 100 * float(score["accuracy"])]
+
+    print_table(
+        ["Strings", "Wrong labels", "CPU s", "MB", "Accuracy"],
+        (row(count, share) for share in (0, 0.1) for count in (10_000, 100_000, 1_000_000)),
+    )
 
 
 def rates() -> None:
@@ -87,7 +122,7 @@ def large() -> None:
 
 
 if __name__ == "__main__":
-    parts = {"cores": cores, "rates": rates, "large": large}
+    parts = {part.__name__: part for part in (cores, searches, strings, rates, large)}
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for name in sys.argv[1:] or parts:
