@@ -1,5 +1,10 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(nerode VERSION 0.2.0 DESCRIPTION "Learn regular languages" LANGUAGES C CXX)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+  message(FATAL_ERROR "Nerode needs GCC 16, and ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. "
+                      "Name another in CXX, and start from an empty build folder.")
+endif()
 
 option(NERODE_PROGRAM "Build the nerode program, which needs MPI and Boost.Program_options" ON)
 option(NERODE_PYTHON "Build the Python module, which needs pybind11" OFF)

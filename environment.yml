@@ -3,9 +3,9 @@ name: nerode
 channels:
   - conda-forge
 dependencies:
-  - c-compiler
-  - cxx-compiler
-  - cmake
+  - gcc>=16
+  - gxx>=16
+  - cmake>=4.4
   - make
   - openmpi
   - hdf5

@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
-find_package(fmt 8 REQUIRED)
+find_package(fmt 9 REQUIRED)
 find_package(hwy 1.0 REQUIRED)
 find_package(Boost 1.71 CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)

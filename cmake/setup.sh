@@ -1,7 +1,8 @@
 # Set-up for the README's two commands and for CI. Source it from the project's root.
 
+# GCC 16 and CMake 4.4 must be there already: stable distributions package older ones.
 build_packages=(
-  g++ make cmake libopenmpi-dev openmpi-bin libhdf5-dev libboost-program-options-dev libhwy-dev
+  make libopenmpi-dev openmpi-bin libhdf5-dev libboost-program-options-dev libhwy-dev
   librandom123-dev libfmt-dev libsvm-dev libutfcpp-dev libxxhash-dev zlib1g-dev
   python3-dev python3-venv
 )
@@ -30,6 +31,12 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# The options that make a clang tool read GCC's standard library, which may be in any folder.
+gcc_library_options() {
+  echo -nostdinc++
+  g++ -E -v -x c++ /dev/null 2>&1 | sed -n 's|^ \(/[^ ]*/c++[^ ]*\)$|-isystem\1|p'
 }
 
 # build_in FOLDER [CMAKE-OPTION...]. One translation unit a layer builds three times as fast.

@@ -9,9 +9,9 @@ install_packages "${build_packages[@]}" libgtest-dev git file dpkg-dev \
   ccache time graphviz hdf5-tools libfst-tools libsvm-tools slurmctld slurmd slurm-client munge iproute2 $browser
 
 [[ -x .venv/bin/pip ]] || python3 -m venv .venv
-.venv/bin/pip install --quiet --disable-pip-version-check -r tests/requirements.txt
+.venv/bin/pip install --quiet --disable-pip-version-check --upgrade -r tests/requirements.txt
 
 build_in build -DNERODE_TESTS=ON -DNERODE_PYTHON=ON -DPython_EXECUTABLE="$PWD/.venv/bin/python" \
   -Dpybind11_ROOT="$(.venv/bin/pybind11-config --cmakedir)" "$@"
 ctest --test-dir build --parallel "$(nproc)" --output-on-failure
-PYTHONPATH=$PWD/build/python .venv/bin/pytest -q -rs --numprocesses 2 tests
+PYTHONPATH=$PWD/build/python .venv/bin/pytest -q -rs --numprocesses 2 --dist worksteal tests

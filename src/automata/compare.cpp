@@ -13,7 +13,7 @@ std::optional<std::vector<Symbol>> shortest_counterexample(const Dfa& left, cons
   const Dfa second = right.completed(alphabet);
 
   std::vector<std::size_t> leader(first.states() + second.states());
-  std::iota(leader.begin(), leader.end(), 0);
+  std::ranges::iota(leader, 0);
   const auto find = [&](std::size_t state) {
     while (leader[state] != state) state = leader[state] = leader[leader[state]];
     return state;

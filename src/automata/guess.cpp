@@ -60,7 +60,7 @@ Dfa guess_what_is_missing(const Dfa& partial, Label usual) {
     if (!partial.is_mealy() && partial.label(state) == Label::unknown)
       complete.set_label(state, usual);
     if (lacks_nothing(partial, state)) continue;
-    std::iota(lenders.begin(), lenders.end(), 0);
+    std::ranges::iota(lenders, 0);
     for (const State lender : lenders) agreements[lender] = agreement(partial, state, lender);
     std::ranges::stable_sort(lenders, std::greater(),
                              [&](State lender) { return agreements[lender]; });

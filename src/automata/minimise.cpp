@@ -14,8 +14,8 @@ class Partition {
  public:
   explicit Partition(std::size_t states)
       : order_(states), place_(states), block_of_(states), blocks_{{0, 0, states}} {
-    std::iota(order_.begin(), order_.end(), 0);
-    std::iota(place_.begin(), place_.end(), 0);
+    std::ranges::iota(order_, 0);
+    std::ranges::iota(place_, 0);
   }
 
   [[nodiscard]] std::size_t blocks() const { return blocks_.size(); }

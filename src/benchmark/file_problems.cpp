@@ -117,7 +117,7 @@ std::vector<std::size_t> assign_folds(const Sample& sample, std::size_t folds, s
                                  sample.origin().files.at(0), distinct.strings.size(), folds));
   }
   std::vector<std::size_t> turn_of(distinct.strings.size());
-  std::iota(turn_of.begin(), turn_of.end(), 0);
+  std::ranges::iota(turn_of, 0);
   std::vector<std::size_t> order = turn_of;
   Random(seed, "folds").shuffle(order);
   for (std::size_t turn = 0; turn < order.size(); ++turn) turn_of[order[turn]] = turn;

@@ -45,7 +45,7 @@ std::vector<Symbol> Alphabet::places_in(const Alphabet& other) const {
 
 Alphabet Alphabet::united_with(const Alphabet& other) const {
   std::vector<std::string> texts = texts_;
-  texts.insert(texts.end(), other.texts_.begin(), other.texts_.end());
+  texts.append_range(other.texts_);
   return Alphabet(std::move(texts));
 }
 

@@ -67,9 +67,10 @@ std::optional<Sample> without_repeats(const Sample& sample) {
   for (std::size_t row = 0; row < vote.winners.size(); ++row) {
     if (vote.winners[row] != Label::unknown) labelled.push_back(row);
   }
-  return Sample(sample.alphabet(), std::move(vote.distinct.strings), std::move(vote.winners), {},
-                sample.labelling())
-      .select(labelled);
+  Sample distinct(sample.alphabet(), std::move(vote.distinct.strings), std::move(vote.winners), {},
+                  sample.labelling());
+  if (labelled.size() < distinct.size()) distinct = distinct.select(labelled);
+  return distinct;
 }
 
 Sample random_part(const Sample& sample, std::size_t symbols, std::uint64_t seed) {
@@ -91,7 +92,7 @@ bool all_positive(const Sample& sample) {
 
 std::vector<std::size_t> stratified_folds(std::span<const Label> labels, std::size_t folds) {
   std::vector<std::size_t> order(labels.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, std::greater(), [&](std::size_t row) { return labels[row]; });
   std::vector<std::size_t> fold_of(labels.size());
   for (std::size_t turn = 0; turn < order.size(); ++turn) fold_of[order[turn]] = turn % folds;

@@ -28,7 +28,7 @@ Strings all_strings(std::size_t symbols, std::size_t max_length) {
 
 DistinctStrings distinct_strings(const Strings& strings, std::size_t first, std::size_t count) {
   std::vector<std::size_t> order(count);
-  std::iota(order.begin(), order.end(), first);
+  std::ranges::iota(order, first);
   std::ranges::sort(order, shortlex_less, [&](std::size_t index) { return strings[index]; });
 
   DistinctStrings distinct{{}, std::vector<std::size_t>(count)};

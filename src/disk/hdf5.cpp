@@ -105,9 +105,8 @@ File File::open(const std::string& path, bool writable) {
   const hid_t id = H5Fopen(path.c_str(), writable ? H5F_ACC_RDWR : H5F_ACC_RDONLY, access);
   if (id < 0) {
     const std::string reason = last_error();
-    throw InputError(fmt::format(
-        "{} {}: {}", path, reason.find("to lock") == std::string::npos ? "is damaged" : "is in use",
-        reason));
+    throw InputError(fmt::format("{} {}: {}", path,
+                                 reason.contains("to lock") ? "is in use" : "is damaged", reason));
   }
   File file(Id(id), path);
   if (H5Aexists(id, "format") <= 0 || H5Aexists(id, "format_version") <= 0 ||

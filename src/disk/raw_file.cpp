@@ -50,7 +50,7 @@ void RawFile::read_at(std::uint64_t offset, std::span<std::byte> bytes) const {
 }
 
 std::uint64_t RawFile::size() const {
-  struct stat status {};
+  struct stat status{};
   if (fstat(descriptor_, &status) != 0) fail("read");
   return status.st_size;
 }
@@ -60,7 +60,7 @@ void RawFile::resize(std::uint64_t size) const {
 }
 
 void RawFile::take_permissions_of(const std::string& other) const {
-  struct stat status {};
+  struct stat status{};
   if (stat(other.c_str(), &status) != 0) return;
   // Another group must not gain what was meant for that one. We still have the file to write.
   const bool same_group = fchown(descriptor_, -1, status.st_gid) == 0;
@@ -83,7 +83,7 @@ void RawFile::claim_space() const {
 
 // Not flock, which on GPFS succeeds but holds on one node only.
 bool RawFile::try_lock() const {
-  struct flock whole {};
+  struct flock whole{};
   whole.l_type = F_WRLCK;
   if (fcntl(descriptor_, F_OFD_SETLK, &whole) == 0) return has_its_name();
   if (errno != EAGAIN && errno != EACCES) fail("lock");
@@ -91,14 +91,14 @@ bool RawFile::try_lock() const {
 }
 
 bool RawFile::lock() const {
-  struct flock whole {};
+  struct flock whole{};
   whole.l_type = F_WRLCK;
   return fcntl(descriptor_, F_OFD_SETLKW, &whole) != 0 || has_its_name();
 }
 
 bool RawFile::has_its_name() const {
-  struct stat held {};
-  struct stat named {};
+  struct stat held{};
+  struct stat named{};
   return fstat(descriptor_, &held) == 0 && stat(path_.c_str(), &named) == 0 &&
          held.st_ino == named.st_ino;
 }

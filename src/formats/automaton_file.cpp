@@ -12,7 +12,7 @@ AutomatonFile read_automaton_file(const std::string& path, const Context& contex
   if (!lines.next_filled()) text.fail(0, "it holds no automaton");
   std::string_view first = lines.line();
   const bool starts_with_state = parse_count(take_token(first)).has_value();
-  const bool att = starts_with_state || text.contents().find('{') == std::string_view::npos;
+  const bool att = starts_with_state || !text.contents().contains('{');
   return att ? AutomatonFile{parse_att(text, context)} : parse_dot(text, context);
 }
 

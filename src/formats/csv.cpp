@@ -22,7 +22,7 @@ bool CsvRows::take_quoted_cell() {
   const std::size_t line_ends = std::ranges::count(cell, '\n');
   // Files with tabs are mostly written without quoting, so there two lone quotes on different lines
   // are symbols, and do not swallow the rows between them.
-  if (line_ends > 0 && is_blank(delimiter_) && cell.find(delimiter_) != std::string_view::npos) {
+  if (line_ends > 0 && is_blank(delimiter_) && cell.contains(delimiter_)) {
     return false;
   }
   next_line_ += line_ends;

@@ -24,8 +24,7 @@ std::string_view bare_symbol(const Text& text, const DotGraph::Edge& edge, std::
   if (trimmed(label).empty()) return label;
   label = trimmed(label);
   if (dialect == DotStates::Dialect::flexfringe) {
-    if (label.find(" >= ") != std::string_view::npos ||
-        label.find(" < ") != std::string_view::npos) {
+    if (label.contains(" >= ") || label.contains(" < ")) {
       text.fail(edge.line, "this FlexFringe model is no DFA: the edge tests an attribute");
     }
     return label.substr(0, label.find_first_of(" \n"));
@@ -35,7 +34,7 @@ std::string_view bare_symbol(const Text& text, const DotGraph::Edge& edge, std::
       slash != std::string_view::npos && is_weight(label.substr(slash + 1))) {
     label = label.substr(0, slash);
   }
-  if (label.size() < 3 || label.find(':') == std::string_view::npos) return label;
+  if (label.size() < 3 || !label.contains(':')) return label;
   const std::string_view input = label.substr(0, label.size() / 2);
   if (label == fmt::format("{0}:{0}", input)) return input;
   text.fail(
@@ -47,7 +46,7 @@ std::string_view bare_symbol(const Text& text, const DotGraph::Edge& edge, std::
 /// People draw one edge "a, b" for two. It is one symbol if any part is unlike the other symbols.
 std::vector<std::string_view> symbols_listed(std::string_view label,
                                              const std::set<std::string_view>& whole_labels) {
-  const bool spaced = label.find(", ") != std::string_view::npos;
+  const bool spaced = label.contains(", ");
   std::vector<std::string_view> parts;
   for (std::size_t begin = 0; begin <= label.size();) {
     const std::size_t end = std::min(label.find_first_of(",\n", begin), label.size());
@@ -181,7 +180,7 @@ AutomatonFile parse_dot(const Text& text, const Context& context) {
   add_edges(text, graph, marks, states, automaton);
   Dfa dfa = automaton.to_dfa(context);
   if (!ours && marks.machine == Machine::acceptor &&
-      std::ranges::count(marks.accepting, true) == 0) {
+      !std::ranges::contains(marks.accepting, true)) {
     text.fail(0, "no state is marked as accepting; give those that are shape=doublecircle");
   }
   if (marks.machine == Machine::acceptor && !dfa.labelling().binary())

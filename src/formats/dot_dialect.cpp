@@ -47,7 +47,7 @@ bool has_double_outline(const DotGraph::Node& node) {
 }
 
 bool has_final_counts(const DotGraph::Node& node) {
-  return node.attributes.label.find(" fin: ") != std::string_view::npos;
+  return node.attributes.label.contains(" fin: ");
 }
 
 /// FlexFringe counts the strings of each class that end in a state: "3 #9 fin: 0:1 , 1:4 , path:".
@@ -72,8 +72,7 @@ bool mostly_ends_positives(const Text& text, const DotGraph::Node& node) {
 
 bool has_outputs_on_edges(const DotGraph& graph, const DotGraph::Edge* arrow) {
   const auto has_output = [&](const DotGraph::Edge& edge) {
-    return &edge == arrow || holds_any(edge.label, "/") ||
-           edge.label.find("<br") != edge.label.npos;
+    return &edge == arrow || holds_any(edge.label, "/") || edge.label.contains("<br");
   };
   return graph.edges.size() > 1 && std::ranges::all_of(graph.edges, has_output);
 }

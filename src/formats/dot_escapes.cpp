@@ -31,8 +31,8 @@ std::string dot_escaped(std::string_view text, std::string_view more) {
     // AALpy undoes no escapes, so these two get one only where they must.
     const bool harmless = character == '&' ? text.find(';', at) >= text.find(' ', at)
                                            : character == ' ' && at > 0 && at + 1 < text.size();
-    const bool special = std::string_view("\\\n\r&").find(character) != text.npos ||
-                         more.find(character) != text.npos;
+    const bool special =
+        std::string_view("\\\n\r&").contains(character) || more.contains(character);
     if (special && !harmless) {
       label += std::ranges::find(kDotEscapes, character, [](const auto& pair) {
                  return pair.first;

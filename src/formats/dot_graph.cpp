@@ -88,7 +88,7 @@ class DotLexer {
     while (close < rest_.size() && rest_[close] != '"') close += rest_[close] == '\\' ? 2 : 1;
     if (close >= rest_.size()) text_.fail(line_, "this quoted string never ends");
     const std::string_view inside = consume(close + 1).substr(1, close - 1);
-    if (inside.find('\\') == std::string_view::npos) return inside;
+    if (!inside.contains('\\')) return inside;
     std::string& undone = rewritten_.emplace_back();
     for (std::size_t at = 0; at < inside.size(); ++at) {
       if (inside[at] == '\\') {

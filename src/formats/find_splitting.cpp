@@ -47,7 +47,7 @@ void doubt_separator(const Records& records, std::string_view mark, bool usual,
   for (std::string_view text : texts) {
     text = text.substr(0, 2000);
     if (text.starts_with(mark) || holds_any(text, usual ? "()[]{}" : "()[]{} \t") ||
-        text.find(fmt::format("{0}{0}", mark)) != text.npos)
+        text.contains(fmt::format("{0}{0}", mark)))
       return;
     for (std::string_view piece; !(piece = take_token(text, mark)).empty(); ++pieces)
       bytes += distinct.insert(piece).first->size();

@@ -61,7 +61,7 @@ Dfa ListedAutomaton::to_dfa(const Context& context) const {
     labels = Labelling(label_names_.texts(), Traces::moore)
                  .places_in(Labelling(labelling.names(), Traces::moore));
   }
-  if (std::ranges::count(labels, Label::unknown) > 0)
+  if (std::ranges::contains(labels, Label::unknown))
     text_.fail(0, "a state has a label that the graph's classes lack");
   Dfa dfa(alphabet, names_.size(), labelling);
   for (const auto& [state, label] : labelled_) {

@@ -35,7 +35,8 @@ bool take_quoted_item(std::string_view& text, std::string& tokens) {
       text.remove_prefix(at + 1);
       return at > 1;
     }
-    const bool escaped = text[at] == '\\' && ++at < text.size();
+    const bool escaped = text[at] == '\\';
+    if (escaped) ++at;
     if (at == text.size()) break;
     const std::size_t control =
         escaped ? std::string_view("nrt").find(text[at]) : std::string_view::npos;

@@ -22,7 +22,7 @@ Value choose(std::string_view value, std::initializer_list<std::string_view> cho
   throw InputError(fmt::format("'{}' is not one of {}", value, list.substr(2)));
 }
 
-template <std::string ReadOptions::*Field>
+template <std::string ReadOptions::* Field>
 void set_text(ReadOptions& options, std::string_view value) {
   if (value.empty()) throw InputError("the value is empty");
   options.*Field = value;

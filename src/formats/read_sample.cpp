@@ -201,7 +201,7 @@ Sample read_sample(const std::string& path, const ReadOptions& options, const Co
 void check_symbols(const Sample& sample, const Expected& expected, bool sure,
                    const Context& context) {
   const std::vector<Symbol> places = sample.alphabet().places_in(expected.alphabet);
-  if (expected.alphabet.size() == 0 || std::ranges::count(places, kNoSymbol) == 0) return;
+  if (expected.alphabet.size() == 0 || !std::ranges::contains(places, kNoSymbol)) return;
   const auto is_new = [&](Symbol symbol) { return places[symbol] == kNoSymbol; };
   std::size_t strings = 0;
   std::size_t symbols = 0;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <unordered_map>
 #include <utility>
 
 #include "formats/find_splitting.hpp"
@@ -35,7 +36,7 @@ void clear_empty_marks(std::span<Records> files, const Alphabet& expected, const
     if (alone[mark].empty()) continue;
     const std::string_view symbol = kMarks[mark] == "\"\"" ? "\"" : kMarks[mark];
     const auto uses_as_symbol = [&](const Record& row) {
-      return trimmed(row.text) != kMarks[mark] && row.text.find(symbol) != std::string_view::npos;
+      return trimmed(row.text) != kMarks[mark] && row.text.contains(symbol);
     };
     const auto file_uses = [&](const Records& records) {
       return std::ranges::any_of(records.rows, uses_as_symbol);
@@ -131,6 +132,20 @@ void note_combining_accents(const Records& records, const Alphabet& alphabet,
       records.file));
 }
 
+/// Short symbols often differ in case on purpose, and words seldom.
+void note_lookalike_words(const Records& records, const Alphabet& alphabet,
+                          const Context& context) {
+  std::unordered_map<std::string, std::string_view> spellings;
+  for (const std::string& text : alphabet.texts()) {
+    const std::string word = upper_cased(text.substr(0, text.find_last_not_of(".,;") + 1));
+    const auto [known, added] = spellings.try_emplace(word, text);
+    if (added || word.size() < 3) continue;
+    return context.note(
+        fmt::format("{}: {} and {} count as two symbols; spell them alike if they are one",
+                    records.file, quoted_excerpt(known->second), quoted_excerpt(text)));
+  }
+}
+
 }  // namespace
 
 std::vector<std::string_view> Records::first_texts() const {
@@ -179,6 +194,7 @@ Sample sample_from(std::span<Records> files, const ReadOptions& options, const C
   }
   Alphabet alphabet = table.put_in_order(strings, origin.splitting.upper_case == true);
   note_combining_accents(files.front(), alphabet, context);
+  note_lookalike_words(files.front(), alphabet, context);
   Labelling labelling = files[0].labelling;
   if (!files[0].outputs.empty() || !files[0].event_outputs.rows.empty())
     std::tie(labelling, labels) = split_outputs(files[0], strings);

@@ -51,7 +51,7 @@ RowContrast contrast_of(const TableProbe& probe, std::size_t row, const Expected
       contrast.label = cell;
       contrast.labelled |=
           probe.starts_with_label(column) || cell.starts_with('#') ||
-          (!cell.empty() && (is_missing_label(cell) || std::ranges::count(below, cell) > 0));
+          (!cell.empty() && (is_missing_label(cell) || std::ranges::contains(below, cell)));
     } else if (!is_spelled(cell, expected) && strange_bytes(column).own > contrast.strange.own) {
       contrast.strange = strange_bytes(column);
       contrast.expected = mostly_spelled(below, expected) || role_of(cell) != Role::unknown;
@@ -91,7 +91,7 @@ std::size_t find_data(const Text& text, const TableProbe& probe, const ReadOptio
     for (const std::string& name :
          {options.string_column, options.label_column, options.id_column, options.output_column}) {
       if (!name.empty() && name != "none" && !parse_count(name) &&
-          std::ranges::count(rows[row].cells, name) > 0)
+          std::ranges::contains(rows[row].cells, name))
         header = row;
     }
   }
@@ -126,7 +126,7 @@ std::size_t find_data(const Text& text, const TableProbe& probe, const ReadOptio
   layout.header.assign(rows[*header].cells.begin(), rows[*header].cells.end());
   // R leaves out the cell above its row names.
   if (counts_rows(probe.column(0, first)) &&
-      std::ranges::count(probe.column(layout.header.size(), first), "") == 0) {
+      !std::ranges::contains(probe.column(layout.header.size(), first), "")) {
     layout.header.emplace(layout.header.begin());
   }
   layout.width = layout.header.size();

@@ -26,15 +26,12 @@ Role role_of(std::string_view name) {
   const std::string prefix = word.substr(0, word.find(':'));
   const bool id = word.ends_with("_ID") || word.ends_with(" ID") || name.ends_with("Id") ||
                   name.ends_with("ID");
-  std::erase_if(word, [](char mark) {
-    return std::string_view("#_: -").find(mark) != std::string_view::npos;
-  });
+  std::erase_if(word, [](char mark) { return std::string_view("#_: -").contains(mark); });
   const std::string singular =
       word.size() > 3 && word.back() == 'S' ? word.substr(0, word.size() - 1) : "?";
-  for (const std::string& form :
-       {word, singular, prefix.find(' ') == std::string::npos ? prefix : "?"}) {
+  for (const std::string& form : {word, singular, prefix.contains(' ') ? "?" : prefix}) {
     for (const auto& [role, names] : kNames) {
-      if (names.find(' ' + form + ' ') != std::string_view::npos) return role;
+      if (names.contains(' ' + form + ' ')) return role;
     }
   }
   return id ? Role::ids : Role::unknown;

@@ -72,7 +72,7 @@ inline std::string_view trimmed(std::string_view text) {
 
 /// One vectorised search for each character, where find_first_of() makes a call for each byte.
 inline bool holds_any(std::string_view text, std::string_view characters) {
-  return std::ranges::any_of(characters, [&](char one) { return text.find(one) != text.npos; });
+  return std::ranges::any_of(characters, [&](char one) { return text.contains(one); });
 }
 
 inline bool holds_blank(std::string_view text) { return holds_any(text, " \t"); }

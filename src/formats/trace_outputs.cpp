@@ -89,7 +89,7 @@ std::pair<Labelling, std::vector<Label>> split_outputs(const Records& records,
                         "If the column holds classes, pass ‹output-column none›",
                         inputs[row].size(), word.size()));
       }
-      outputs.insert(outputs.end(), word.begin(), word.end());
+      outputs.append_range(word);
     });
   }
 

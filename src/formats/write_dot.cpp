@@ -19,7 +19,7 @@ Machine machine_of(const Labelling& labelling) {
 std::string label_attribute(std::string_view plain, std::string_view escaped) {
   // AALpy undoes no escapes, and takes the first "label=" on a line; Graphviz skips the comment.
   const bool fits_comment =
-      !holds_any(plain, " \t\r\n],") && plain.find("*/") == plain.npos && plain.front() != '"';
+      !holds_any(plain, " \t\r\n],") && !plain.contains("*/") && plain.front() != '"';
   if (escaped == plain || !fits_comment) return fmt::format("label=\"{}\"", escaped);
   return fmt::format("/* label={} */ label=\"{}\"", plain, escaped);
 }
@@ -31,7 +31,7 @@ std::string graph_attributes(const Dfa& dfa, const Splitting& splitting) {
                   kOwnDotComments.at(static_cast<std::size_t>(machine_of(labelling))));
   const auto escaped = [](std::string_view value) {
     // AALpy takes any line with "->" for an edge, and one with "label" for a state.
-    return dot_escaped(value, value.find("label") == value.npos ? "/<>" : "/<>l");
+    return dot_escaped(value, value.contains("label") ? "/<>l" : "/<>");
   };
   if (splitting.split != Split::automatic)
     text += fmt::format("symbols=\"{}\";\n", escaped(splitting.text()));
@@ -60,7 +60,7 @@ std::string state_line(const Dfa& dfa, State state) {
   // A record would take these marks for its own.
   const bool record = !holds_any(output, "|{}<>");
   // AALpy would take a line with "->" for an edge.
-  const std::string escaped = dot_escaped(output, output.find("->") == output.npos ? " " : " >");
+  const std::string escaped = dot_escaped(output, output.contains("->") ? " >" : " ");
   return fmt::format("s{0} [label=\"s{0}|{1}\", shape={2}, style=rounded{3}];\n", state, escaped,
                      record ? "record" : "box", counts);
 }

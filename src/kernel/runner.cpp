@@ -100,7 +100,7 @@ Runner::Runner(const DfaFamily& family, std::span<const Word> words, bool accept
       plan_(plan_run(family, words)),
       outputs_(family.states()) {
   const std::size_t states = family.states();
-  std::iota(outputs_.begin(), outputs_.end(), 0);
+  std::ranges::iota(outputs_, 0);
   if (plan_.way == RunPlan::Way::on_demand) return;
 
   table_.resize(count_phrases(family.symbols(), plan_.symbols_per_step) * states);

@@ -29,7 +29,7 @@ std::vector<double> sums_by_gram(const Sample& sample, const WeightedStrings& su
   std::vector<std::size_t> rows;
   for (std::size_t first = 0; first < sample.size(); first += panel) {
     rows.resize(std::min(panel, sample.size() - first));
-    std::iota(rows.begin(), rows.end(), first);
+    std::ranges::iota(rows, first);
     matrix.resize(rows.size() * width);
     gram(sample.select(rows), support.strings, spec, matrix, context);
     for (std::size_t place = 0; place < rows.size() * columns; ++place) {
@@ -50,7 +50,7 @@ class WordBlocks {
   static constexpr std::size_t kDfasAtOnce = 32;
 
   explicit WordBlocks(const Sample& sample) : order_(sample.size()) {
-    std::iota(order_.begin(), order_.end(), 0);
+    std::ranges::iota(order_, 0);
     std::ranges::stable_sort(order_, {}, [&](std::size_t row) { return sample[row].size(); });
     for (const std::size_t row : order_) words_.push_back(sample[row]);
     for (const std::string& text : sample.alphabet().texts()) hashes_.push_back(hash_text(text));

@@ -42,7 +42,7 @@ NetBatch::NetBatch(std::span<Training> trainings, const TrainingOptions& options
     const Word word = sample[index];
     examples_.push_back({symbols_.data() + symbols_.size(), static_cast<std::uint32_t>(word.size()),
                          sample.labels()[index] == Label::positive ? 1.0F : 0.0F});
-    symbols_.insert(symbols_.end(), word.begin(), word.end());
+    symbols_.append_range(word);
     symbols_.push_back(kNoSymbol);
     longest_ = std::max(longest_, word.size());
   }

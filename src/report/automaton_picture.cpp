@@ -31,11 +31,10 @@ std::string svg_by_graphviz(const std::string& graph) {
   const std::unique_ptr<std::FILE, FileCloser> input(std::tmpfile());
   const std::unique_ptr<std::FILE, FileCloser> output(std::tmpfile());
   if (!input || !output || std::fputs(graph.c_str(), input.get()) < 0 ||
-      std::fflush(input.get()) != 0) {
+      std::fflush(input.get()) != 0 || std::fseek(input.get(), 0, SEEK_SET) != 0) {
     throw std::system_error(errno, std::generic_category(),
                             "cannot write a temporary file for Graphviz");
   }
-  std::rewind(input.get());
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -51,10 +50,10 @@ std::string svg_by_graphviz(const std::string& graph) {
     throw std::system_error(error, std::generic_category(),
                             "drawing an automaton needs Graphviz's dot");
   int status = 0;
-  if (waitpid(child, &status, 0) != child || status != 0)
+  if (waitpid(child, &status, 0) != child || status != 0 ||
+      std::fseek(output.get(), 0, SEEK_SET) != 0)
     throw std::runtime_error("Graphviz's dot failed");
 
-  std::rewind(output.get());
   std::string svg;
   for (int byte = 0; (byte = std::fgetc(output.get())) != EOF;) svg += static_cast<char>(byte);
   return svg.erase(0, svg.find("<svg"));

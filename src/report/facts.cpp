@@ -68,7 +68,7 @@ void add_confusion(const Confusion& confusion, const Labelling& labelling,
   std::vector<std::string> cells;
   for (const Label answer : labels) {
     const std::string_view name = labelling.name(answer);
-    cells.push_back(fmt::format("{1}{0}{1}", name, name.find(' ') == name.npos ? "" : "'"));
+    cells.push_back(fmt::format("{1}{0}{1}", name, name.contains(' ') ? "'" : ""));
   }
   facts.push_back({"confusion_answers", fmt::to_string(fmt::join(cells, " "))});
   for (const Label truth : std::span(labels).first(labelling.size())) {

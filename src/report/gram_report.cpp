@@ -26,7 +26,7 @@ struct Side {
         labels(std::move(all)),
         order(labels.size()),
         pixel_of(labels.size()) {
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::ranges::stable_sort(order, std::greater(),
                              [this](std::size_t index) { return labels[index]; });
     for (std::size_t rank = 0; rank < order.size(); ++rank)
@@ -212,10 +212,9 @@ Section spread_section(const Survey& survey, const GramReader& gram) {
 Section overview_section(const GramReader& gram, const Side& rows, const Side& columns) {
   const h5::File& file = gram.file();
   const auto states = file.get<std::string>("states");
-  std::string kernel = states == "universal" ? states
-                       : states.find("..") == std::string::npos
-                           ? fmt::format("P_n for n = {}", states)
-                           : fmt::format("mean of P_n for n = {}", states);
+  std::string kernel = states == "universal"   ? states
+                       : states.contains("..") ? fmt::format("mean of P_n for n = {}", states)
+                                               : fmt::format("P_n for n = {}", states);
   if (file.get<std::uint64_t>("log") != 0) kernel += ", as its logarithm";
   const double bound = file.get<double>("error_bound");
   const double done = gram.share_done();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 #include "report/automaton_picture.hpp"
 
@@ -19,14 +20,13 @@ Section support_section(const Svm& svm) {
     return svm.weights[row * planes + (planes == 1 ? 0 : number_of(svm.support.labels()[row]))];
   };
   std::vector<std::size_t> order(svm.support.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, std::greater(),
                            [&](std::size_t index) { return std::abs(weight_of(index)); });
-  order.resize(std::min(order.size(), kMostStrings));
 
   Section section{"Support strings, heaviest first"};
   section.table.columns = {{"String", Table::Style::words}, {"Length"}, {"Label"}, {"Weight"}};
-  for (const std::size_t index : order) {
+  for (const std::size_t index : order | std::views::take(kMostStrings)) {
     const Word word = svm.support[index];
     std::string text = svm.alphabet().spell(word.first(std::min(word.size(), kMostSymbols)));
     if (word.size() > kMostSymbols) text += "...";

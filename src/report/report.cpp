@@ -37,8 +37,8 @@ std::string kind_of_file(const std::string& path) {
 
 bool goes_beyond_the_paper(const Summary& summary) {
   return language_problems(summary).size() < summary.problems.size() ||
-         std::ranges::any_of(summary.methods,
-                             [](const std::string& name) { return !published_mean(name); });
+         std::ranges::any_of(
+             summary.methods, [](const std::string& name) { return !published_mean(name); });
 }
 
 }  // namespace

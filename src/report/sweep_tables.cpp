@@ -164,7 +164,7 @@ Table::Line csv_line(const std::string& method, const std::string& problem, cons
 
 std::vector<std::size_t> all_problems(const Summary& summary) {
   std::vector<std::size_t> problems(summary.problems.size());
-  std::iota(problems.begin(), problems.end(), 0);
+  std::ranges::iota(problems, 0);
   return problems;
 }
 

@@ -15,8 +15,6 @@
 namespace nerode {
 namespace {
 
-const Fact kUnfinished = {"finished", "no"};
-
 enum class ModelFormat { dot, att, hdf5 };
 
 ModelFormat model_format(const std::string& path, bool automaton) {
@@ -47,7 +45,7 @@ void write_model_file(const Model& model, const std::string& path) {
   file.write_texts("alphabet", model.alphabet().texts());
   write_labelling(file, model.labelling());
   std::vector<Fact> facts = model.facts;
-  if (!model.finished) facts.push_back(kUnfinished);
+  if (!model.finished) facts.push_back(Model::unfinished());
   std::vector<std::string> keys;
   std::vector<std::string> values;
   for (const Fact& fact : facts) {
@@ -73,7 +71,7 @@ Model read_model_file(const h5::File& file) {
   const std::vector<std::string> values = file.read_texts("facts/values");
   if (keys.size() != values.size()) file.damaged("facts");
   for (std::size_t i = 0; i < keys.size(); ++i) model.facts.push_back({keys[i], values[i]});
-  model.finished = std::erase(model.facts, kUnfinished) == 0;
+  model.finished = std::erase(model.facts, Model::unfinished()) == 0;
   return model;
 }
 

@@ -44,6 +44,7 @@ ResumableFile::ResumableFile(std::string path, std::string kind, h5::Attributes 
   }
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only memory for three names could run out.
 ResumableFile::~ResumableFile() {
   unlink(draft_path(path_).c_str());
   unlink((checkpoint_path() + ".tmp").c_str());
@@ -54,7 +55,7 @@ void ResumableFile::inspect() try {
   if (!overwrite_ && std::filesystem::exists(path_)) {
     const h5::File found = h5::File::open(path_);
     check_identity(found);
-    if (std::ranges::count(found.read<std::uint8_t>("done"), 0) > 0) {
+    if (std::ranges::contains(found.read<std::uint8_t>("done"), 0)) {
       throw InputError(
           fmt::format("{} is unfinished, and resumes only as {}", path_, unfinished_path(path_)));
     }

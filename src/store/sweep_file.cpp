@@ -86,7 +86,7 @@ std::uint64_t row_checksum(const StoredRow& stored) {
 }
 
 /// Returns the path.
-const std::string& unless_unsound(const std::string& path, bool overwrite) {
+std::string unless_unsound(const std::string& path, bool overwrite) {
   const std::string found = std::filesystem::exists(path) ? path : unfinished_path(path);
   if (overwrite || !h5::is_hdf5(found)) return path;
   // Whatever else is wrong with the file, the comparison with this run says.
@@ -140,7 +140,7 @@ void SweepWriter::write(std::size_t unit, const UnitTime& time, std::span<const 
   Bytes adjacent;
   for (std::size_t index = 0; index < stored.size(); ++index) {
     const auto bytes = std::as_bytes(std::span(&stored[index], 1)).first(row_bytes_);
-    adjacent.insert(adjacent.end(), bytes.begin(), bytes.end());
+    adjacent.append_range(bytes);
     const std::uint64_t next = stored[index].row.run + 1;
     if (index + 1 < stored.size() && stored[index + 1].row.run == next) continue;
     file_.raw().write_at(runs_offset_ + next * row_bytes_ - adjacent.size(), adjacent);

@@ -137,6 +137,7 @@ void Grid::add_units(std::uint32_t problem, std::uint32_t family) {
 
 std::string Grid::fingerprint() const {
   std::vector<std::string> hashes;
+  hashes.reserve(problems_.size());
   for (const Problem& problem : problems_) {
     hashes.push_back(problem.fingerprint == 0 ? "" : fmt::format("{:016x}", problem.fingerprint));
   }
@@ -156,7 +157,7 @@ std::vector<Fact> Grid::settings() const {
   if (!fingerprint().empty()) facts.push_back({"input-hash", fingerprint()});
   for (const MethodOption& option : method_options()) {
     const auto reads_it = [&option](const std::string& name) {
-      return std::ranges::count(method_named(name).options, option.name) > 0;
+      return std::ranges::contains(method_named(name).options, option.name);
     };
     if (std::ranges::any_of(spec_.methods, reads_it)) {
       facts.push_back({std::string(option.name), option.show(spec_.options)});

@@ -119,6 +119,7 @@ std::vector<Row> Grid::run(const Unit& unit, const Context& context) const {
   std::vector<Instance> instances(batch_samples);
   std::vector<Task> tasks;
   std::vector<const Method*> methods;
+  methods.reserve(family.members.size());
   for (const std::uint32_t member : family.members)
     methods.push_back(&method_named(shape_.methods[member]));
   MethodOptions options = spec_.options;

@@ -173,7 +173,7 @@ std::string variant_name(const std::string& method, const SweepResults& sweep,
   for (const std::string_view key : keys) {
     const std::string value = sweep.setting(key);
     const auto differs = [&](const SweepResults& other) {
-      return std::ranges::count(other.shape.methods, method) > 0 && other.setting(key) != value &&
+      return std::ranges::contains(other.shape.methods, method) && other.setting(key) != value &&
              std::ranges::find_first_of(other.shape.problems, sweep.shape.problems) !=
                  other.shape.problems.end();
     };
@@ -294,6 +294,7 @@ Summary summarise(std::span<const SweepResults> sweeps) {
   for (const SweepResults& sweep : sweeps) {
     const GridShape& shape = sweep.shape;
     std::vector<std::size_t> columns;
+    columns.reserve(shape.methods.size());
     for (const std::string& method : shape.methods) {
       columns.push_back(place_in(summary.methods, variant_name(method, sweep, sweeps)));
     }

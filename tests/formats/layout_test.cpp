@@ -141,6 +141,12 @@ TEST(Events, AreGroupedByTheirId) {
   EXPECT_EQ(outcome("id,sequence\n1,go\n1,on\n"), "?g.o ?o.n");
 }
 
+TEST(Events, SpelledInTwoWaysGetANote) {
+  EXPECT_TRUE(says(outcome("id,event\n1,wait\n1,WAIT\n"), {"?wait.WAIT | ", "'WAIT' and 'wait'"}));
+  EXPECT_TRUE(says(outcome("id,event\n1,wait\n1,wait.\n"), {"'wait' and 'wait.'"}));
+  EXPECT_EQ(outcome("id,event\n1,a\n1,A\n"), "?a.A");
+}
+
 TEST(Separators, AreAskedForAndObeyed) {
   for (const std::string mark : {";", "|", "->", ","}) {
     const std::string file = fmt::format("up{0}down\t1\nup\t0\ndown{0} up{0}up\t0\n", mark);

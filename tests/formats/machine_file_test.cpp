@@ -10,12 +10,13 @@ namespace {
 
 Dfa machine_in(const std::string& file) { return parse_dot(Text("in", file)).dfa; }
 
-const std::vector<std::string> kAwkwardNames = {"a/b",     "x | y", "{z}",   "\"q\"",
-                                                "back\\n", "&amp;", "a & b", "<br>",
-                                                "->",      "label", "é, ü",  "it's"};
+std::vector<std::string> awkward_names() {
+  return {"a/b",   "x | y", "{z}", "\"q\"", "back\\n", "&amp;",
+          "a & b", "<br>",  "->",  "label", "é, ü",    "it's"};
+}
 
 Labelling awkward_labels(std::size_t count, Traces traces, Random& random) {
-  std::vector<std::string> names = kAwkwardNames;
+  std::vector<std::string> names = awkward_names();
   random.shuffle(names);
   names.resize(count);
   return Labelling(names, traces);
@@ -24,7 +25,7 @@ Labelling awkward_labels(std::size_t count, Traces traces, Random& random) {
 TEST(MachineFile, AnyMachineSurvivesDot) {
   Random random(1, "machine files");
   for (std::size_t round = 0; round < 120; ++round) {
-    Dfa dfa = random_dfa(Alphabet(kAwkwardNames), 5, random,
+    Dfa dfa = random_dfa(Alphabet(awkward_names()), 5, random,
                          awkward_labels(2 + round % 4, kEveryKindOfLabel[round % 3], random));
     if (round % 5 == 0) dfa = minimise(with_gaps(dfa, random));
     if (round % 3 == 0 && round % 5 != 0 && !dfa.labelling().binary())
@@ -42,7 +43,7 @@ TEST(MachineFile, AnyLabelledSampleSurvivesATable) {
   for (std::size_t round = 0; round < 60; ++round) {
     const Traces traces = kEveryKindOfLabel[round % 3];
     const Dfa dfa =
-        random_dfa(round % 2 == 0 ? letters("abc") : Alphabet(kAwkwardNames), 30, random,
+        random_dfa(round % 2 == 0 ? letters("abc") : Alphabet(awkward_names()), 30, random,
                    round % 4 < 2 ? classes(4, traces) : awkward_labels(4, traces, random));
     const Sample sample =
         dfa.labelled({dfa.alphabet(), random_strings(300, dfa.symbols(), 1, 9, random)});

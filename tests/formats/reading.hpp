@@ -73,7 +73,7 @@ inline std::string outcome(std::string_view contents, Typed typed = {}) {
 inline ::testing::AssertionResult says(const std::string& text,
                                        std::initializer_list<std::string_view> parts) {
   for (const std::string_view part : parts) {
-    if (text.find(part) == std::string::npos) {
+    if (!text.contains(part)) {
       return ::testing::AssertionFailure() << "no '" << part << "' in: " << text;
     }
   }

@@ -1,17 +1,19 @@
 #!/bin/bash
 # Fuzzes parsers with libFuzzer under the address and undefined-behaviour sanitizers.
-# Usage: tests/fuzz/run.sh WORK_DIR [SECONDS [PARSER...]]     Needs clang++ and its runtime.
+# Usage: tests/fuzz/run.sh WORK_DIR [SECONDS [PARSER...]]     Needs clang 22 and its runtime.
 set -euo pipefail
 root=$(realpath "$(dirname "$0")/../..")
 work=${1:?give a folder for the fuzzer, its corpus and its findings}
 seconds=${2:-600}
 parsers=${*:3}
 
+source "$root/cmake/setup.sh"
 mkdir -p "$work"
 cd "$work"
 printf '#include "%s"\n' "$root"/src/{core,automata,formats}/*.cpp |
   grep -v helper_threads >library.cpp # The parsers use no threads, so this needs no OpenMP.
-clang++ -std=c++20 -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined \
+clang++-22 -std=c++23 $(gcc_library_options) -L"$(dirname "$(g++ -print-file-name=libstdc++.so)")" \
+  -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined \
   -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -DNERODE_VERSION='""' \
   -I"$root/include" -I"$root/src" -isystem /usr/include/utf8cpp \
   library.cpp "$root/tests/fuzz/parser_fuzzer.cpp" -lfmt -lz -o fuzzer

@@ -88,6 +88,7 @@ def test_pip_installs_from_git_and_from_a_wheel(tmp_path):
             *[sys.executable, "-m", "pip", *arguments, "--no-deps"],
             cwd=tmp_path,
             SKBUILD_BUILD_DIR="build",
+            SKBUILD_CMAKE_BUILD_TYPE="None",  # Packaging is the same, and compiles sooner.
             TMPDIR=tmp_path,
             CCACHE_BASEDIR=tmp_path,
             CCACHE_NOHASHDIR=1,

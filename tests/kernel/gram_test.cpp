@@ -20,7 +20,7 @@ Sample random_sample(std::size_t count, std::size_t symbols, std::size_t min_len
 
 Sample slice(const Sample& sample, std::size_t first, std::size_t count) {
   std::vector<std::size_t> indices(count);
-  std::iota(indices.begin(), indices.end(), first);
+  std::ranges::iota(indices, first);
   return sample.select(indices);
 }
 

@@ -42,9 +42,9 @@ Training trained(const Net& net, const Sample& sample, const TrainingOptions& op
 /// Labelled by whether they begin with the first symbol.
 Sample easy_sample(std::size_t count, Random& random) {
   const Strings strings = testing::random_strings(count, 2, 0, 4, random);
-  std::vector<Label> labels;
+  std::vector<Label> labels(count);
   for (std::size_t index = 0; index < count; ++index) {
-    labels.push_back(label_of(!strings[index].empty() && strings[index][0] == 0));
+    labels[index] = label_of(!strings[index].empty() && strings[index][0] == 0);
   }
   return {testing::letters("ab"), strings, labels};
 }
@@ -176,7 +176,7 @@ TEST(Net, ClassifiesByTheTextsOfSymbolsAndRejectsNewOnes) {
     std::vector<Label> expected;
     for (std::size_t index = 0; index < sample.size(); ++index) {
       std::vector<Symbol> word(sample[index].begin(), sample[index].end());
-      const bool known = std::ranges::count(word, 0) == 0;
+      const bool known = !std::ranges::contains(word, 0);
       for (Symbol& symbol : word) --symbol;
       expected.push_back(label_of(known && PlainNet(net).run(word).output > 0.5));
     }

@@ -13,9 +13,9 @@ TEST(ModelFile, EveryMethodsModelComesBack) {
   Random random(1, "model file");
   const Alphabet alphabet({"go", "stop"});
   const Strings strings = all_strings(2, 3);
-  std::vector<Label> labels;
+  std::vector<Label> labels(strings.size());
   for (std::size_t row = 0; row < strings.size(); ++row)
-    labels.push_back(label_of(strings[row].size() % 2 == 0));
+    labels[row] = label_of(strings[row].size() % 2 == 0);
   const Sample train(alphabet, strings, labels);
   const Sample test(Alphabet({"a", "go", "stop"}), random_strings(300, 3, 0, 6, random));
   const std::string path = ::testing::TempDir() + std::to_string(getpid()) + "model.h5";
