@@ -67,10 +67,10 @@ def searches() -> None:
     run(NERODE, "generate", "abbadingo:64:1521", "-o", "sparse", "--overwrite", "--quiet")
     noisy = with_wrong_labels("100:10000", 0.2)
     jobs = [
-        "learn sparse/train.txt --method beam --width 10000",
-        "learn sparse/train.txt --method walks --effort 5",
-        f"learn {noisy} --method noisy --effort 6",
-        f"learn {noisy} --method grow --effort 4",
+        "learn sparse/train.txt --method beam --width 40000",
+        "learn sparse/train.txt --method walks",
+        f"learn {noisy} --method noisy",
+        f"learn {noisy} --method grow",
     ]
     print_speed_ups([(job, 2, True) for job in jobs])
 

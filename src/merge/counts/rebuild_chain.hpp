@@ -75,15 +75,25 @@ class RebuildChain {
     std::ranges::sort(all, {}, &Step::turn);
     std::size_t work = 0;
     for (std::span rest = all; !rest.empty(); rest = rest.subspan(batch)) {
-      for (const Step& step : rest.first(batch)) work += step.work;
-      steps_taken_ += batch;
+      for (const Step& step : rest.first(batch)) {
+        work += step.work;
+        usual_work_ += (static_cast<double>(step.work) - usual_work_) /
+                       static_cast<double>(std::min(++steps_taken_, kStepsRemembered));
+      }
       const Step best = *std::ranges::max_element(rest.first(batch), {}, &Step::score);
       const bool kept = best.score > -HUGE_VAL;
-      if (kept) adopt(best, turns, current);
+      if (kept) {
+        adopt(best, turns, current);
+        // Only here, where the later batches are dropped anyway.
+        most_step_work_ = static_cast<std::size_t>(kLongestStep * usual_work_);
+      }
       if (kept || work >= most_work || batch_for(most_work - work) != batch) break;
     }
     return work;
   }
+
+  /// For another start, whose steps may all be longer.
+  void lift_limit() { most_step_work_ = SIZE_MAX; }
 
  private:
   struct Step {
@@ -128,8 +138,8 @@ class RebuildChain {
     fringe.start_from(turn.skeleton);
     // A step that needs many more states has lost its way, and would take longest.
     const std::size_t most_reds = current.skeleton.states() * 9 / 8 + 10;
-    Scored result = completed(fringe, current.setting, random.coin() ? &random : nullptr, SIZE_MAX,
-                              most_reds, context_);
+    Scored result = completed(fringe, current.setting, random.coin() ? &random : nullptr,
+                              most_step_work_, most_reds, context_);
     const bool passes = result.skeleton.next != current.skeleton.next &&
                         result.score > current.score + std::log1p(-random.uniform());
     turn.skeleton = std::move(result.skeleton);
@@ -148,12 +158,17 @@ class RebuildChain {
 
   static constexpr std::size_t kBatch = 16;
   static constexpr std::size_t kWorkOfAStep = 300;
+  /// Over the usual work. Longer steps seldom gain, and the rest of their batch waits for them.
+  static constexpr double kLongestStep = 6;
+  static constexpr std::uint64_t kStepsRemembered = 64;
 
   std::span<CountingFringe<Likelihood>> fringes_;
   std::size_t nodes_;
   const Context& context_;
   std::size_t workers_;
   std::uint64_t steps_taken_ = 0;
+  double usual_work_ = 0;
+  std::size_t most_step_work_ = SIZE_MAX;
 };
 
 }  // namespace nerode::merge
