@@ -18,7 +18,7 @@ namespace {
 
 /// Chosen on 30 of MLRegTest's targets and 20 random automata. Work is as Scorer counts it.
 struct GrowSettings {
-  double work_a_second = 1.25e9;
+  double work_a_second = 1e9;
   /// The chains compare their automata after this much each.
   std::size_t round_work = 1'000'000'000;
   /// A chain is stuck after so many changes that gain less than a nat.

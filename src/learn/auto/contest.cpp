@@ -278,8 +278,11 @@ class Contest {
       return one == contenders_.end() ? nullptr : &*one;
     };
     const bool sure = standings_.is_sure();
+    const bool labels_lost =
+        standings_.walks_ahead() && !uniform_ &&
+        standings_.shortest().errors > kAuto.hopeless_lag * standings_.leader().errors;
     Contender* const rival = first_open([&](const Contender& one) {
-      return one.gaining && (!sure || (one.is_walks() && runs_could_help()));
+      return one.gaining && (one.is_walks() ? !sure || runs_could_help() : !sure && !labels_lost);
     });
     if (!has_lead())
       return rival != nullptr ? rival

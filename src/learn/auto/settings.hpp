@@ -52,6 +52,9 @@ struct AutoSettings {
   /// take this share of the effort before it shows any gain.
   double spread_of_runs = 0.25;
   double share_for_runs = 0.4;
+  /// On runs, the learners from labels get no more turns with this many times the errors of
+  /// `walks`.
+  double hopeless_lag = 3;
   double same_length = 2;  ///< In nats.
   std::size_t memorising_states = 10;
 };

@@ -22,7 +22,7 @@ struct CountSettings {
   std::size_t chain_work_a_node = 2000;
   std::size_t most_chain_work = 20'000'000;
   /// With positive strings alone no label ends a fold, and long folds miss the cache.
-  double speed_without_labels = 0.55;
+  double speed_without_labels = 0.7;
   std::size_t widening = 4;
   /// The first, greedy result has about this many times the target's states if it failed.
   double overgrowth = 4;
@@ -222,6 +222,7 @@ class CountSearch : public Search {
   void begin(const Scored& start, std::size_t beam_work) {
     settled_ = widest_ && start.score == -HUGE_VAL;
     if (start.score == -HUGE_VAL) return;
+    chain_.lift_limit();
     attempt_ = {start, refitted(start.skeleton), best_.score,
                 std::max(beam_work, std::min(kCountSettings.chain_work_a_node * nodes_,
                                              kCountSettings.most_chain_work))};

@@ -20,7 +20,7 @@ namespace nerode::merge {
 class WalkLikelihood {
  public:
   static constexpr bool kCountsTransitions = true;
-  static constexpr double kWorkASecond = 45e6;
+  static constexpr double kWorkASecond = 35e6;
   static constexpr double kHopeless = 25;
   static constexpr PassOptions kFirstBeam = {.width = 10, .to_end = true, .extra_reach = 25};
   static constexpr std::size_t kSettings = 7;
