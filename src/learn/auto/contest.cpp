@@ -203,8 +203,10 @@ class Contest {
 
   [[nodiscard]] bool deserves_a_look(const Contender& contender) const {
     if (standings_.is_sure()) return contender.is_walks() && runs_could_help();
-    return contender.is_walks() || !long_strings_ || !has_lead() ||
-           part_.size() <= kAuto.most_strings_for_beam;
+    if (contender.is_walks() || !long_strings_ || !has_lead()) return true;
+    // `noisy` would only drop what `grow` has learned from the strings themselves.
+    return part_.size() <= kAuto.most_strings_for_beam &&
+           (may_be_runs_ || standings_.leader().errors > kAuto.few_errors);
   }
 
   /// On few symbols, `walks` may need many starts before it beats chance, or one from the labels.

@@ -41,6 +41,7 @@ struct AutoSettings {
   double sure_errors = 0.002;
   double leading_errors = 0.65;
   double useless_errors = 0.9;
+  double few_errors = 0.05;  ///< With these, `grow` has no rival in `noisy` on long strings.
   /// Strings are long if they leave the rest of the sample's prefixes after less than this share of
   /// their symbols.
   double shared_share = 0.45;
