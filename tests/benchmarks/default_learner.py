@@ -140,6 +140,7 @@ SUITES: dict[str, tuple[Callable[..., Row], Sequence[object]]] = {
     "noise-50-10": (partial(abbadingo, "50:5000", 0.1, []), SEEDS),
     "noise-50-20": (partial(abbadingo, "50:5000", 0.2, ["--time-limit", 30]), SEEDS),
     "noise-100-10": (partial(abbadingo, "100:10000", 0.1, ["--time-limit", 30]), SEEDS),
+    "noise-200-10": (partial(abbadingo, "200:30000", 0.1, ["--time-limit", 30]), SEEDS[:5]),
     "abbadingo-64": (partial(abbadingo, "64:1521", 0, ["--time-limit", 60]), SEEDS),
     "abbadingo-256": (partial(abbadingo, "256:36992", 0, []), SEEDS[:5]),
     "abbadingo-512": (partial(abbadingo, "512:115000", 0, []), SEEDS[:5]),
