@@ -86,9 +86,9 @@ TEST(Beam, GivesTheSameAutomatonForAnyThreadsAndTeam) {
 TEST(Beam, EndsAllMembersAlikeWhenOneIsStopped) {
   const Sample sample = SparseProblem(1).train;
   for (const int patience : {0, 3, 40, 300, 1000}) {
-    std::atomic<int> polls = 0;
+    std::atomic<int> polls = 0;  // Of both, since either may take over the other's work.
     const auto members =
-        beam_in_team(2, sample, {64}, [&](int rank) { return rank == 1 && polls++ >= patience; });
+        beam_in_team(2, sample, {64}, [&](int rank) { return polls++ >= patience && rank == 1; });
     EXPECT_TRUE(members[0].timed_out && members[1].timed_out) << patience;
     EXPECT_EQ(members[0].dfa, members[1].dfa);
     EXPECT_EQ(members[0].dfa.classify(sample), sample.labels());
