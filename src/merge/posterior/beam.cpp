@@ -217,8 +217,10 @@ Learned search(const Sample& sample, const BeamOptions& options, const Context& 
 namespace nerode {
 
 double beam_effort_a_width(const Sample& sample) {
-  return merge::kBeamSettings.effort_a_width +
-         merge::kBeamSettings.effort_a_width_and_string * static_cast<double>(sample.size());
+  const merge::BeamSettings& settings = merge::kBeamSettings;
+  const auto strings = static_cast<double>(sample.size());
+  const double larger = std::max(1.0, strings / settings.strings_of_a_small_target);
+  return (settings.effort_a_width + settings.effort_a_width_and_string * strings) * larger * larger;
 }
 
 Learned beam(const Sample& sample, const BeamOptions& options, const Context& context) {

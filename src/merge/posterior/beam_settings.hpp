@@ -21,6 +21,8 @@ struct BeamSettings {
   double core_share = 0.1;
   double effort_a_width = 4e-4;
   double effort_a_width_and_string = 2e-7;
+  /// More strings keep larger hypotheses alive, and the effort grows with their square as well.
+  double strings_of_a_small_target = 1600;
 
   // One pass.
   /// A hypothesis is hopeless at odds of one in the width, less this many bits.
