@@ -21,6 +21,10 @@ Counts count_strings(const Dfa& dfa, const Sample& sample) {
   return counts;
 }
 
+Tally tally_of(const Dfa& dfa, const Sample& sample) {
+  return score(sample, dfa.outputs(sample, sample.traces())).strings;
+}
+
 void label_states_by_vote(Dfa& dfa, const Sample& sample, Label usual) {
   const std::size_t classes = sample.labelling().size();
   const std::vector<double> votes = count_strings(dfa, sample).ends;

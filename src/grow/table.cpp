@@ -60,10 +60,7 @@ Table table_of(const Dfa& dfa) {
 
 Dfa automaton_of(const Table& table, const Sample& sample) {
   Dfa dfa(sample.alphabet(), table.states(), sample.labelling());
-  for (State state = 0; state < dfa.states(); ++state) {
-    for (Symbol symbol = 0; symbol < dfa.symbols(); ++symbol)
-      dfa.set_next(state, symbol, table.row(state)[symbol]);
-  }
+  dfa.set_transitions(table.next);
   return dfa;
 }
 

@@ -83,6 +83,26 @@ TEST(Beam, GivesTheSameAutomatonForAnyThreadsAndTeam) {
   }
 }
 
+TEST(Beam, SpendsItsEffortAlikeOnAnyThreadsAndTeam) {
+  Random random(1, "no target");
+  const Dfa large = random_dfa(numbers(2), 500, random);
+  const Sample sample = large.labelled({large.alphabet(), random_strings(400, 2, 10, 12, random)});
+  const BeamOptions options{.effort = 0.1};
+  const auto learn = [&](int threads) {
+    double spent = 0;
+    Learned learned = beam(
+        sample, options, {.threads = threads, .count_effort = [&](double more) { spent += more; }});
+    EXPECT_FALSE(learned.timed_out);
+    return std::pair(std::move(learned.dfa), spent);
+  };
+  const auto [dfa, spent] = learn(1);
+  EXPECT_GT(spent, 0.05);
+  EXPECT_LT(spent, 0.11);
+  EXPECT_EQ(learn(3), std::pair(dfa, spent));
+  for (const Learned& member : beam_in_team(3, sample, options, [](int) { return false; }))
+    EXPECT_EQ(member.dfa, dfa);
+}
+
 TEST(Beam, EndsAllMembersAlikeWhenOneIsStopped) {
   const Sample sample = SparseProblem(1).train;
   for (const int patience : {0, 3, 40, 300, 1000}) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -61,6 +62,10 @@ class Dfa {
   State add_state();
   void set_next(State state, Symbol symbol, State target) {
     table_[state * symbols() + symbol] = target;
+  }
+  /// From a table as [state][symbol].
+  void set_transitions(const auto& table) {
+    std::copy_n(table.begin(), table_.size(), table_.begin());
   }
   void set_label(State state, Label label) { labels_[state] = label; }
   void set_accepting(State state, bool accepting) { set_label(state, label_of(accepting)); }

@@ -16,16 +16,14 @@ struct BeamOptions {
   /// Search once, this wide, which gives the same automaton for any threads and team.
   /// None: widen until the target is clearly found or the context says to stop.
   std::optional<std::size_t> width = {};
-  /// If set, widening ends here and ignores the clock, which also gives the same automaton.
-  std::optional<std::size_t> widest = {};
+  /// As in search.hpp. If set, widening goes by it and not by the clock, which also gives the same
+  /// automaton.
+  std::optional<double> effort = {};
   /// The best automaton of a run that was stopped, and the effort that it had counted. Widening
   /// goes on from that run's last pass.
   std::optional<Dfa> start = {};
   double spent = 0;
 };
-
-/// The effort, as in search.hpp, of widening to some width on this sample, over that width.
-double beam_effort_a_width(const Sample& sample);
 
 /// Beam search over merges, guided by the posterior under a random-DFA prior, with repair of wrong
 /// early merges. For samples too sparse for EDSM; it starts from EDSM's automaton and never gives a

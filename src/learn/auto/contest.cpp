@@ -248,11 +248,12 @@ class Contest {
   void try_beam() {
     const double effort =
         (has_lead() ? kAuto.first_look : kAuto.beam_share) * std::max(effort_ - spent_, 0.0);
-    const double widest = effort / beam_effort_a_width(sample_);
-    Learned learned = beam(
-        sample_, {.widest = static_cast<std::size_t>(std::clamp<double>(widest, 1, kMaxBeamWidth))},
-        searching_);
-    spent_ += effort;
+    Context counting = searching_;
+    counting.count_effort = [this](double more) {
+      spent_ += more;
+      context_.count_effort(more);
+    };
+    Learned learned = beam(sample_, {.effort = effort}, counting);
     if (!stopped() && learned.consistent) enter("beam", std::move(learned.dfa));
   }
 

@@ -141,7 +141,7 @@ Tally tally_by_folds(const Sample& sample, std::uint64_t seed,
   Tally all;
   for (std::size_t fold = 0; folds > 1 && fold < folds_held_out(sample.size()); ++fold) {
     const auto [training, test] = hold_out(sample, fold, folds, seed);
-    const Tally own = score(test, learn(training).outputs(test, test.traces())).strings;
+    const Tally own = tally_of(learn(training), test);
     all = {all.right + own.right, all.total + own.total};
   }
   return all;

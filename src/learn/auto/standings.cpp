@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "learn/auto/settings.hpp"
+#include "nerode/automata/counts.hpp"
 
 namespace nerode {
 
@@ -25,7 +26,7 @@ const Standings::Entry& Standings::enter(std::string_view method, Dfa dfa, bool 
   if (own == entries_.end()) own = entries_.emplace(own);
   *own = judged(method, std::move(dfa));
   own->held_out = held_out;
-  if (held_out) own->errors = std::max(own->errors, 1 - on_held_out(own->dfa).share());
+  if (held_out) own->errors = std::max(own->errors, 1 - tally_of(own->dfa, held_out_.test).share());
   compare_walks();
   return *own;
 }
@@ -34,7 +35,7 @@ const Standings::Entry& Standings::enter_walks(Dfa dfa) {
   walks_ = judged("walks", std::move(dfa));
   walks_->held_out = true;
   walks_runs_ = log_chance_of_held_out_runs(walks_->dfa, held_out_);
-  retest_walks(on_held_out(walks_->dfa));
+  retest_walks(tally_of(walks_->dfa, held_out_.test));
   return *walks_;
 }
 
@@ -48,10 +49,6 @@ void Standings::update_leader(Dfa dfa) {
   const std::string_view method = leader().method;
   (walks_ahead_ ? *walks_ : *std::ranges::find(entries_, method, &Entry::method)).dfa =
       std::move(dfa);
-}
-
-Tally Standings::on_held_out(const Dfa& dfa) const {
-  return score(held_out_.test, dfa.classify(held_out_.test)).strings;
 }
 
 void Standings::compare_walks() {

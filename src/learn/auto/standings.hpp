@@ -51,7 +51,6 @@ class Standings {
   [[nodiscard]] Choice choice(bool stopped) const;
 
  private:
-  [[nodiscard]] Tally on_held_out(const Dfa& dfa) const;
   void compare_walks();
 
   const Sample& sample_;

@@ -41,10 +41,7 @@ void accept_where_runs_may_end(Dfa& dfa, const Skeleton& skeleton, const Sample&
 
 Dfa automaton_of(const Skeleton& skeleton, const Sample& sample, bool runs) {
   Dfa dfa(sample.alphabet(), skeleton.states(), sample.labelling());
-  for (State state = 0; state < dfa.states(); ++state) {
-    for (Symbol symbol = 0; symbol < dfa.symbols(); ++symbol)
-      dfa.set_next(state, symbol, skeleton.next[state * skeleton.symbols + symbol]);
-  }
+  dfa.set_transitions(skeleton.next);
   const bool missing_rejects = runs && sample.labelling().binary();
   const Label usual = missing_rejects ? Label::negative : commonest_label(sample);
   label_states_by_vote(dfa, sample, usual);

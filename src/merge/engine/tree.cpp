@@ -63,14 +63,14 @@ Tree::Tree(const Sample& sample, const Context& context)
     next_poll = cells_.size() + kQuickNodes / 8;
     whole_ = !context.should_stop();
   }
-  whole_ = whole_ && put_in_preorder(context);
-  if (whole_ && cells_.size() > 2 * kQuickNodes)
-    stop_test_ = [context] { return context.should_stop(); };
+  if (cells_.size() > 2 * kQuickNodes) stop_test_ = [context] { return context.should_stop(); };
+  whole_ = whole_ && put_in_preorder();
   if (whole_) return;
 
+  stop_test_ = {};
   clear();
   for (std::size_t i = 0; cells_.size() < kQuickNodes / 4; ++i) add(i);
-  put_in_preorder({});
+  put_in_preorder();
 }
 
 void Tree::clear() {
@@ -138,8 +138,8 @@ bool Tree::set_label(Node node, Label label) {
 }
 
 // Every subtree becomes one run of memory, so that a fold touches few cache lines.
-bool Tree::put_in_preorder(const Context& context) {
-  const auto stopped = [&] { return cells_.size() > 2 * kQuickNodes && context.should_stop(); };
+bool Tree::put_in_preorder() {
+  const auto stopped = [&] { return stop_test_ && stop_test_(); };
   auto places = in_huge_pages<Node>(cells_.size());  // First the size of each subtree.
   for (std::size_t node = cells_.size() - 1; node >= kRoot; --node) {
     places[node] = 1 + places[child_of(cells_[node], 0)] + places[child_of(cells_[node], 1)];

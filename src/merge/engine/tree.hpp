@@ -100,7 +100,7 @@ class Tree {
   /// False if the node has another label.
   bool set_label(Node node, Label label);
   /// False if the context stopped a large one.
-  bool put_in_preorder(const Context& context);
+  bool put_in_preorder();
 
   const Sample* sample_;
   int bits_;

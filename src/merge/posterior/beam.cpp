@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "core/teamwork.hpp"
@@ -15,7 +16,7 @@
 #include "merge/posterior/beam_settings.hpp"
 #include "merge/posterior/consensus.hpp"
 #include "merge/posterior/repair.hpp"
-#include "nerode/core/score.hpp"
+#include "nerode/automata/counts.hpp"
 
 namespace nerode::merge {
 namespace {
@@ -24,6 +25,7 @@ namespace {
 constexpr double kGraceSeconds = 0.3;
 /// One hypothesis, reached in two ways, can score this differently.
 constexpr double kRoundingBits = 0.01;
+constexpr double kLeastWidening = 1.25;
 
 /// The more a hypothesis leaves to guesses, the likelier it is that a wrong merge is hiding in it,
 /// and the wider the beam that must fail to do better.
@@ -31,29 +33,26 @@ double confirming_width(double guessed_share) {
   return guessed_share <= kBeamSettings.found_share ? 0 : 20 * std::pow(3, 100 * guessed_share);
 }
 
-/// The first width past `width` of those that lead to `widest`.
-std::size_t next_planned_width(std::size_t width, std::size_t widest) {
-  while (widest / kBeamSettings.widening > width) widest /= kBeamSettings.widening;
-  return widest;
-}
-
-bool fits(const Dfa& dfa, const Sample& sample) {
-  const Tally tally = score(sample, dfa.outputs(sample, sample.traces())).strings;
-  return tally.right == tally.total;
+std::size_t work_for(std::optional<double> effort) {
+  constexpr double kEndless = 1e18;
+  return static_cast<std::size_t>(
+      std::min(effort.value_or(HUGE_VAL) * kBeamSettings.work_a_second, kEndless));
 }
 
 class BeamSearch {
  public:
   /// `greedy` holds EDSM's finished hypothesis.
-  BeamSearch(const Sample& sample, const Tree& tree, Fringe& greedy,
-             const std::optional<Dfa>& start, const Context& context)
+  BeamSearch(const Sample& sample, const Tree& tree, Fringe& greedy, const BeamOptions& options,
+             const Context& context)
       : sample_(sample),
         tree_(tree),
         greedy_(greedy),
+        options_(options),
         context_(context),
         best_(quotient_of(tree, greedy.merger().nodes())),
         edsm_states_(best_.states()),
-        labels_(tree.labels_below()[kRoot]) {
+        labels_(tree.labels_below()[kRoot]),
+        counted_effort_(options.spent) {
     const auto reds = static_cast<double>(greedy.reds().size());
     const Posterior posterior(tree, 1 + kBeamSettings.fewest_states_by_edsm * reds);
     for (int thread = 0; thread < context.threads; ++thread) {
@@ -65,8 +64,9 @@ class BeamSearch {
       if (posterior.score(branchers_[0].fringe()) > peak.score) peak = branchers_[0].hypothesis();
     }
     keep_peak(std::move(peak));
-    if (start && start->states() < best_.states() && fits(*start, sample)) {
-      best_ = *start;
+    if (options.start && !options.width && options.start->states() < best_.states() &&
+        tally_of(*options.start, sample).share() == 1) {
+      best_ = *options.start;
       return;
     }
     report("EDSM");
@@ -81,27 +81,20 @@ class BeamSearch {
     return {best_, stopped()};
   }
 
-  /// The last pass that `spent` paid for is made again, since its hypothesis was not kept.
-  Learned widen(std::optional<std::size_t> planned, double spent) {
+  Learned widen() {
     // Hypotheses with few states are few themselves, so a wider beam would only be slower.
-    const std::size_t widest = std::min({std::size_t{1} << std::min<std::size_t>(edsm_states_, 32),
-                                         kMaxBeamWidth, planned.value_or(SIZE_MAX)});
-    const double effort_a_width = beam_effort_a_width(sample_);
-    const auto first = static_cast<std::size_t>(std::max<double>(
-        kBeamSettings.widening, std::min(spent / effort_a_width, static_cast<double>(widest))));
+    const std::size_t widest =
+        std::min(std::size_t{1} << std::min<std::size_t>(edsm_states_, 32), kMaxBeamWidth);
     std::size_t width = 0;
-    double seconds = 0;
+    double cost = 0;
     while (!stopped()) {
-      if (width >= widest || static_cast<double>(width) >= confirming_width(guessed_share_)) {
+      count_effort();
+      if (width >= widest || static_cast<double>(width) >= confirming_width(guessed_share_) ||
+          (options_.effort && budget_left() <= kLeastWidening * cost)) {
         return {best_};
       }
-      width = planned      ? next_planned_width(width, widest)
-              : width == 0 ? first
-                           : std::min(next_width(width, seconds), widest);
-      seconds = try_width(width);
-      const double effort = effort_a_width * static_cast<double>(width);
-      if (effort > spent && !context_.should_stop()) context_.count_effort(effort - spent);
-      spent = std::max(spent, effort);
+      width = std::min(width == 0 ? first_width() : next_width(width, cost), widest);
+      cost = try_width(width);
     }
     return {best_, true};
   }
@@ -109,36 +102,72 @@ class BeamSearch {
  private:
   [[nodiscard]] bool stopped() const { return anyone(context_.team, context_.should_stop()); }
 
-  /// A pass that is cut short is wasted, so the last one is made to fit the time left.
-  [[nodiscard]] std::size_t next_width(std::size_t width, double seconds) const {
-    const double left = std::chrono::duration<double>(context_.deadline - Clock::now()).count();
-    const double fitting = 0.8 * left / seconds;
-    const double factor =
-        fitting > 2 * kBeamSettings.widening ? kBeamSettings.widening : std::max(fitting, 1.25);
-    return gather(context_.team,
-                  std::vector{static_cast<std::size_t>(factor * static_cast<double>(width))})[0];
+  [[nodiscard]] double effort() const {
+    return static_cast<double>(work_of(branchers_, context_.team)) / kBeamSettings.work_a_second;
   }
 
-  /// Gives the seconds that the pass took, without its repair.
-  double try_width(std::size_t width) {
-    const auto start = Clock::now();
+  /// A resumed search does not count what it repeats.
+  void count_effort() {
+    const double now = std::max(effort(), counted_effort_);
+    context_.count_effort(now - std::exchange(counted_effort_, now));
+  }
+
+  /// Costs are in effort if that is limited, and otherwise in seconds.
+  [[nodiscard]] double cost_so_far() const {
+    return options_.effort ? effort() : seconds_since(began_);
+  }
+  [[nodiscard]] double budget_left() const {
+    return options_.effort
+               ? *options_.effort - effort()
+               : std::chrono::duration<double>(context_.deadline - Clock::now()).count();
+  }
+
+  /// An earlier run's last pass is made again, since its hypothesis was not kept.
+  std::size_t first_width() {
+    constexpr auto kWidening = static_cast<double>(kBeamSettings.widening);
+    if (options_.spent == 0) return kBeamSettings.widening;
+    const double before = effort();
+    pass(kBeamSettings.probe_width);
+    const double probes = options_.spent * (1 - 1 / kWidening) / (effort() - before + 1e-9);
+    return static_cast<std::size_t>(
+        std::clamp<double>(probes * kBeamSettings.probe_width, kWidening, kMaxBeamWidth));
+  }
+
+  /// A pass that is cut short is wasted, so the last one is made to fit what is left.
+  [[nodiscard]] std::size_t next_width(std::size_t width, double cost) const {
+    const double fitting = 0.8 * budget_left() / cost;
+    const double factor = fitting > 2 * kBeamSettings.widening ? kBeamSettings.widening
+                                                               : std::max(fitting, kLeastWidening);
+    return gather(
+        context_.team,
+        std::vector{static_cast<std::size_t>(std::ceil(factor * static_cast<double>(width)))})[0];
+  }
+
+  std::optional<Hypothesis> pass(std::size_t width) {
     branchers_[0].fringe().go_to({});
-    const auto peak =
-        beam_pass(std::span(branchers_), branchers_[0].hypothesis(), {width}, context_);
-    const double seconds = seconds_since(start);
+    return beam_pass(std::span(branchers_), branchers_[0].hypothesis(),
+                     {.width = width, .most_work = work_for(options_.effort)}, context_);
+  }
+
+  /// Gives the cost of the pass, without its repair.
+  double try_width(std::size_t width) {
+    const double before = cost_so_far();
+    const auto peak = pass(width);
+    const double cost = cost_so_far() - before;
     if (peak) {
       improve(*peak, width);
       polish();
       report(fmt::format("width {}", width));
     }
-    return seconds;
+    return cost;
   }
 
   void improve(Hypothesis hypothesis, std::size_t width) {
     if (hypothesis.score > kBeamSettings.worth_repair) {
       const auto trial_width =
           static_cast<std::size_t>(1 + std::pow(width, kBeamSettings.trial_width_power));
-      hypothesis = repair(tree_, branchers_, std::move(hypothesis), trial_width, context_);
+      hypothesis = repair(tree_, branchers_, std::move(hypothesis), trial_width, context_,
+                          work_for(options_.effort));
     }
     if (hypothesis.score < peak_.score + kRoundingBits) return;
     keep_peak(std::move(hypothesis));
@@ -185,10 +214,13 @@ class BeamSearch {
   const Sample& sample_;
   const Tree& tree_;
   Fringe& greedy_;
+  const BeamOptions& options_;
   const Context& context_;
   Dfa best_;
   std::size_t edsm_states_;
   double labels_;
+  double counted_effort_;
+  Clock::time_point began_ = Clock::now();
   std::vector<Brancher> branchers_;
   Hypothesis peak_;  ///< The hypothesis with the highest score so far.
   std::optional<double> polished_score_;
@@ -205,23 +237,14 @@ Learned search(const Sample& sample, const BeamOptions& options, const Context& 
       greedy.go_to(gather(context.team, context.team.rank == 0 ? greedy.decisions() : Decisions()));
     return cut_short(tree, greedy.merger());
   }
-  if (options.width)
-    return BeamSearch(sample, tree, greedy, {}, context).search_once(*options.width);
-  return BeamSearch(sample, tree, greedy, options.start, context)
-      .widen(options.widest, options.spent);
+  BeamSearch search(sample, tree, greedy, options, context);
+  return options.width ? search.search_once(*options.width) : search.widen();
 }
 
 }  // namespace
 }  // namespace nerode::merge
 
 namespace nerode {
-
-double beam_effort_a_width(const Sample& sample) {
-  const merge::BeamSettings& settings = merge::kBeamSettings;
-  const auto strings = static_cast<double>(sample.size());
-  const double larger = std::max(1.0, strings / settings.strings_of_a_small_target);
-  return (settings.effort_a_width + settings.effort_a_width_and_string * strings) * larger * larger;
-}
 
 Learned beam(const Sample& sample, const BeamOptions& options, const Context& context) {
   if (options.width && (*options.width == 0 || *options.width > kMaxBeamWidth)) {

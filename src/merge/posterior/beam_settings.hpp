@@ -19,10 +19,15 @@ struct BeamSettings {
   double found_share = 0.01;
   /// and one that leaves at most this share holds its core.
   double core_share = 0.1;
-  double effort_a_width = 4e-4;
-  double effort_a_width_and_string = 2e-7;
-  /// More strings keep larger hypotheses alive, and the effort grows with their square as well.
-  double strings_of_a_small_target = 1600;
+  /// A pass this wide tells a resumed search what a width costs.
+  std::size_t probe_width = 9;
+
+  // Work, fitted to the nanoseconds of passes and repairs on 300 to 11,000 strings.
+  double work_a_second = 1e9;
+  std::size_t work_a_hypothesis = 8000;
+  std::size_t work_a_merge = 80;
+  std::size_t work_a_label = 5;  ///< That a merge moves.
+  std::size_t work_a_pair_of_reds = 50;
 
   // One pass.
   /// A hypothesis is hopeless at odds of one in the width, less this many bits.

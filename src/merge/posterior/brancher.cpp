@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "core/teamwork.hpp"
 #include "merge/posterior/beam_settings.hpp"
 
 namespace nerode::merge {
@@ -27,6 +28,7 @@ std::span<const Branch> Brancher::branch(const Decisions& taken, const MergeTabl
   const auto promotion = static_cast<float>(posterior_.prior(reds + 1, decisions + 1) - prior);
   select_heaviest();
   own_table().entries.clear();
+  work_ += kBeamSettings.work_a_hypothesis;
 
   struct Choice {
     std::uint32_t blue;
@@ -97,6 +99,14 @@ void Brancher::add_row(std::uint32_t blue, const MergeTable& inherited) {
   }
   for (std::uint32_t red = untried; red < reds; ++red) add(red, fringe_.try_merge({blue, red}));
   entries[header].value = static_cast<Evidence>(entries.size() - header - 1);
+  work_ += (entries.size() - header - 1) *
+           (kBeamSettings.work_a_merge + kBeamSettings.work_a_label * fringe_.weight(blue));
+}
+
+std::size_t work_of(std::span<const Brancher> branchers, const Team& team) {
+  std::vector<std::size_t> own(branchers.size());
+  std::ranges::transform(branchers, own.begin(), &Brancher::work);
+  return std::ranges::fold_left(gather(team, std::move(own)), 0UZ, std::plus());
 }
 
 }  // namespace nerode::merge

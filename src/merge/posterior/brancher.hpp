@@ -6,6 +6,7 @@
 #include "merge/engine/fringe.hpp"
 #include "merge/posterior/branching.hpp"
 #include "merge/posterior/posterior.hpp"
+#include "nerode/core/team.hpp"
 
 namespace nerode::merge {
 
@@ -23,6 +24,10 @@ class Brancher : public Branching {
   }
 
   std::span<const Branch> branch(const Decisions& taken, const MergeTable& inherited) override;
+  /// In about nanoseconds. It goes by the hypotheses alone, since the pairs that are really folded
+  /// depend on which thread had which before.
+  [[nodiscard]] std::size_t work() const override { return work_; }
+  void add_work(std::size_t work) { work_ += work; }
 
  private:
   void select_heaviest();
@@ -31,8 +36,11 @@ class Brancher : public Branching {
   Posterior posterior_;
   Fringe fringe_;
   std::vector<std::uint64_t> heaviest_;
-
   std::vector<Branch> branches_;
+  std::size_t work_ = 0;
 };
+
+/// Of all members' branchers.
+std::size_t work_of(std::span<const Brancher> branchers, const Team& team);
 
 }  // namespace nerode::merge

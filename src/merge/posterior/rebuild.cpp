@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "merge/engine/stop_poll.hpp"
+#include "merge/posterior/beam_settings.hpp"
 
 namespace nerode::merge {
 namespace {
@@ -67,6 +68,7 @@ void unite_reds(const Tree& tree, Brancher& brancher, const Context& context) {
   const std::size_t decisions = fringe.decisions().size();
   const double merge = brancher.posterior().prior(reds.size(), decisions + 1) -
                        brancher.posterior().prior(reds.size(), decisions);
+  brancher.add_work(kBeamSettings.work_a_pair_of_reds * reds.size() * reds.size());
   std::vector<Node> leaders(tree.cells().size());
   std::ranges::iota(leaders, 0);
   const std::size_t start = merger.mark();

@@ -73,11 +73,12 @@ Decisions climb(const Tree& tree, Brancher& brancher, std::size_t width, const C
 }  // namespace
 
 Hypothesis repair(const Tree& tree, std::span<Brancher> branchers, Hypothesis hypothesis,
-                  std::size_t width, const Context& context) {
+                  std::size_t width, const Context& context, std::size_t most_work) {
   const Context alone = without_team(context);
   std::vector<Trial> trials = trials_for(hypothesis, branchers[0]);
-  for (std::size_t next = 0;
-       next < trials.size() && !anyone(context.team, context.should_stop());) {
+  for (std::size_t next = 0; next < trials.size() &&
+                             work_of(branchers, context.team) <= most_work &&
+                             !anyone(context.team, context.should_stop());) {
     const auto attempt = [&](std::size_t index, std::size_t thread) {
       if (context.should_stop()) return Decisions();
       const Trial& trial = trials[next + index];
