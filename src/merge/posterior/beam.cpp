@@ -203,7 +203,8 @@ class BeamSearch {
     best_ = consensus(sample_, tree_, branchers_, peak_, edsm_states_, context_).value_or(best_);
   }
 
-  void report(std::string_view stage) const {
+  void report(std::string_view stage) {
+    count_effort();
     if (context_.team.rank != 0) return;
     context_.inform(fmt::format(
         "{}: best so far has {} states, scores {:.0f} bits and explains {:.1f}% of the labels",
