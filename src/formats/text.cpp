@@ -49,7 +49,7 @@ std::string read_bytes(const std::string& path, const std::string& name, const C
   while (const std::size_t count = gzfread(piece.data(), 1, piece.size(), file.get())) {
     bytes.append(piece, 0, count);
     // No text holds these, even in UTF-16, so what has been read is enough to refuse it.
-    if (std::string_view(piece.data(), count).contains({"\0\0\0", 4})) return bytes;
+    if (std::string_view(piece.data(), count).contains(std::string(4, '\0'))) return bytes;
     context.throw_if_stop_requested();
     // A pipe has no offset: its -1 passes for any size.
     check_text_size(name, bytes.size(), gzoffset(file.get()));
