@@ -42,7 +42,8 @@ double line_cycles(const PairBlock& block) {
 }
 
 double comparison_cycles(const PairBlock& block) {
-  return 3 * static_cast<double>(divide_up(block.columns, 64)) * average_rows(block);
+  const std::size_t at_once = block.values <= simd::kMaxByteValues ? 128 : 64;
+  return static_cast<double>(divide_up(block.columns, at_once)) * (3 * average_rows(block) + 15);
 }
 
 }  // namespace

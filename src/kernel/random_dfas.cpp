@@ -18,14 +18,17 @@ RandomDfas::RandomDfas(std::uint64_t seed, std::size_t states,
 }
 
 void RandomDfas::write_transitions(std::uint64_t dfa, std::span<std::uint16_t> next) const {
+  const std::size_t size = states();
   std::uint16_t* target = next.data();
   for (const std::uint64_t symbol : symbol_hashes_) {
-    const std::uint16_t* const end = target + states();
+    const std::uint16_t* const end = target + size;
     for (std::uint64_t block = 0; target != end; ++block) {
-      for (std::uint64_t bits : random_block(transition_key_, {dfa, states(), symbol, block})) {
-        for (std::size_t digit = 0; digit < targets_per_word_ && target != end; ++digit) {
-          *target++ = static_cast<std::uint16_t>(take_digit(bits, states()));
-        }
+      const RandomBlock words = random_block(transition_key_, {dfa, size, symbol, block});
+      for (std::size_t word = 0; word < words.size() && target != end; ++word) {
+        std::uint64_t bits = words[word];
+        for (auto digits = std::min<std::size_t>(targets_per_word_, end - target); digits > 0;
+             --digits)
+          *target++ = static_cast<std::uint16_t>(take_digit(bits, size));
       }
     }
   }

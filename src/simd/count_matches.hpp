@@ -65,6 +65,9 @@ void add_lines(const Pass& pass, const Line* lines, const std::uint16_t* selecti
 /// Turns bit planes into plain numbers, in place.
 void planes_to_numbers(Counters& counters);
 
+/// Up to this many values are compared as bytes, twice as fast.
+inline constexpr std::size_t kMaxByteValues = 255;
+
 /// Adds to plain numbers by comparing states, for tiles too thin or DFAs too large for lines.
 void add_comparisons(const Pass& pass, EndStates rows, EndStates columns, std::size_t column_count,
                      std::span<Counters> counters);

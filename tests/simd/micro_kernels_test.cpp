@@ -66,6 +66,22 @@ TEST(MicroKernels, LinesAndComparisonsCountMatches) {
   });
 }
 
+TEST(MicroKernels, ComparisonsCountPastTheRangeOfAByte) {
+  on_every_target([] {
+    Random random(1, "comparisons");
+    for (const std::size_t values : {1UZ, kMaxByteValues, kMaxByteValues + 1, 1000UZ}) {
+      for (const bool zero_never_matches : {false, true}) {
+        const Pass pass{values, zero_never_matches, 1, 300, 0};
+        const RandomEnds rows(pass.dfas, kRows, values, random);
+        const RandomEnds columns(pass.dfas, kLineColumns, values, random);
+        std::vector<Counters> counters(kRows);
+        add_comparisons(pass, rows.ends, columns.ends, kLineColumns, counters);
+        expect_plain_counts(pass, rows.ends, columns.ends, counters);
+      }
+    }
+  });
+}
+
 void check_shuffles(std::size_t states, std::size_t symbols, Random& random) {
   constexpr std::size_t kSteps = 9;
   std::vector<ByteDfa> dfas(3);
