@@ -147,6 +147,28 @@ merge::Hypothesis begun_wrongly(const SparseProblem& problem, const merge::Tree&
   return brancher.hypothesis();
 }
 
+TEST(Brancher, GivesTheSameBranchesFromAnyRowsOfItsParentsTable) {
+  const SparseProblem problem(1);
+  const merge::Tree tree(problem.train);
+  merge::Brancher brancher(tree, merge::Posterior(tree, 20));
+  merge::Decisions decisions;
+  const auto branches_from = [&](const merge::MergeTable& table) {
+    std::vector<std::tuple<merge::Decision, float, float>> all;
+    for (const merge::Branch& branch : brancher.branch(decisions, table))
+      all.emplace_back(branch.decision, branch.gain, branch.outlook);
+    return all;
+  };
+  for (merge::MergeTable parent; decisions.size() < 40; parent = brancher.table()) {
+    const auto expected = branches_from({});
+    for (const std::size_t bytes : {20, 100, 300, 100'000}) {
+      const merge::MergeTable rows = parent.first_rows(bytes);
+      EXPECT_LE(std::span(rows.entries).size_bytes(), bytes);
+      EXPECT_EQ(branches_from(rows), expected);
+    }
+    decisions.push_back(std::get<0>(expected[decisions.size() % 2 * (expected.size() - 1)]));
+  }
+}
+
 TEST(Repair, TakesBackAWrongEarlyMerge) {
   const SparseProblem problem(2);
   const merge::Tree tree(problem.train);

@@ -206,6 +206,7 @@ class Pass {
     const auto chunks_of = [&](int member) { return divide_up(places[member].size(), chunk); };
     std::vector<Expansion> parts(branchers_.size());
     std::vector<MergeTable> tables(beam_.size());
+    const std::size_t table_bytes = kTableBytes / (places[team.rank].size() + 1);
     const auto expand_chunk = [&](int member, std::size_t part, std::size_t thread) {
       Decisions decisions;
       Expansion expansion = std::move(parts[thread]);
@@ -216,8 +217,7 @@ class Pass {
         Branching& brancher = *branchers_[thread];
         genealogy_.trace(genealogy_.first_of(beam_.size()) + place, decisions);
         expand_one(place, decisions, brancher, expansion);
-        const std::size_t bytes = brancher.table().entries.size() * sizeof(MergeTable::Entry);
-        if (bytes * places[team.rank].size() <= kTableBytes) tables[place] = brancher.table();
+        tables[place] = brancher.table().first_rows(table_bytes);
         if (member != team.rank)
           expansion.taken_over.push_back({place, static_cast<std::uint32_t>(team.rank)});
       }

@@ -29,6 +29,14 @@ struct MergeTable {
     Evidence value;
   };
   std::vector<Entry> entries;
+
+  /// As many as fit. The heaviest blue states come first, and their rows save most for their size.
+  [[nodiscard]] MergeTable first_rows(std::size_t bytes) const {
+    std::size_t kept = 0;
+    while (kept < entries.size() && (kept + 1 + entries[kept].value) * sizeof(Entry) <= bytes)
+      kept += 1 + entries[kept].value;
+    return {{std::from_range, std::span(entries).first(kept)}};
+  }
 };
 
 /// What a beam needs of a posterior: the ways to extend a hypothesis. Each thread has its own.
@@ -36,7 +44,7 @@ class alignas(64) Branching {
  public:
   virtual ~Branching() = default;
 
-  /// None if the hypothesis is complete. `inherited` is its parent's table, or empty: that changes
+  /// None if the hypothesis is complete. `inherited` is any rows of its parent's table: they change
   /// the cost, never the result.
   virtual std::span<const Branch> branch(const Decisions& decisions,
                                          const MergeTable& inherited) = 0;
