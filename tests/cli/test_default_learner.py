@@ -35,6 +35,17 @@ def test_random_labels_are_called_what_they_are():
     assert "memorises" in nerode("learn", "train.csv", "-o", "e.dot", "--method", "edsm").stderr
 
 
+@pytest.mark.slow
+def test_a_target_that_beams_miss_if_they_expect_too_few_wrong_labels():
+    nerode("generate", "abbadingo:50:5000", "--seed", 27, "-o", "p")
+    draw = random.Random(27)
+    header, *lines = Path("p/train.txt").read_text().splitlines()
+    flipped = [f"{int(line[0]) ^ (draw.random() < 0.2)}{line[1:]}" for line in lines]
+    write_lines("noisy.txt", [header, *flipped])
+    nerode("learn", "noisy.txt", "-o", "m.dot", "--method", "noisy", "--effort", 3)
+    assert float(facts(nerode("score", "m.dot", "p/test.txt"))["accuracy"]) > 0.98
+
+
 @pytest.mark.parametrize("model", ["m.dot", "m.h5"])
 def test_runs_alone_give_their_probabilities(model):
     said = facts(nerode("learn", write_runs(), "--all-positive", "-o", model, "--effort", 0.3))

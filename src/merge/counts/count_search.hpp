@@ -23,10 +23,8 @@ struct CountSettings {
   std::size_t most_chain_work = 20'000'000;
   /// With positive strings alone no label ends a fold, and long folds miss the cache.
   double speed_without_labels = 0.7;
-  std::size_t widening = 4;
-  /// The first, greedy result has about this many times the target's states if it failed.
-  double overgrowth = 4;
-  /// After one with this many states, a beam must peak at so many bits to be worth completing.
+  /// After a first result with this many states, a beam must peak at so many bits to be worth
+  /// completing.
   std::size_t overgrown_states = 100;
   double promising_bits = 60;
   /// In nats: scores that confirm each other, and that are near enough to the best to refit the
@@ -80,7 +78,7 @@ class CountSearch : public Search {
     while (!settled_ && !must_pause()) {
       if (attempt_) {
         improve(*attempt_);
-      } else if (work_ + last_beam_work_ * kCountSettings.widening / 2 <= most_work_) {
+      } else if (work_ + last_beam_work_ * Likelihood::kWidening / 2 <= most_work_) {
         start_by_beam();
       } else {
         break;
@@ -210,13 +208,13 @@ class CountSearch : public Search {
     last_beam_work_ = work_ - work_before;
     // Hypotheses with few states are few themselves, so a wider beam would only be slower.
     widest_ = std::cmp_greater(std::bit_width(beam_.width), std::min(first_states_, 20UZ));
-    beam_.width *= kCountSettings.widening;
+    beam_.width *= Likelihood::kWidening;
     begin(start, last_beam_work_);
   }
 
   [[nodiscard]] double opening_size() const {
-    return std::max(ShapePrior().size, static_cast<double>(std::min(first_states_, nodes_)) /
-                                           kCountSettings.overgrowth);
+    return std::max(ShapePrior().size,
+                    static_cast<double>(std::min(first_states_, nodes_)) / Likelihood::kOvergrowth);
   }
 
   void begin(const Scored& start, std::size_t beam_work) {
@@ -226,6 +224,9 @@ class CountSearch : public Search {
     attempt_ = {start, refitted(start.skeleton), best_.score,
                 std::max(beam_work, std::min(kCountSettings.chain_work_a_node * nodes_,
                                              kCountSettings.most_chain_work))};
+    // Rebuilding seldom mends a start that is worse than no automaton, and another beam may.
+    if (beam_work > 0 && !is_informative(best_) && attempt_->found.score < best_.score)
+      attempt_->round_work = beam_work;
     keep_if_best(attempt_->found);
   }
 

@@ -12,8 +12,9 @@
 
 // Merging on counts. A likelihood gives a state's `Counts`, and its log as the sum of `state` over
 // the states, `transition` over their transitions, and a `constant`. A merge's evidence is the
-// change in that sum, and it is given up `kHopeless` nats down. A likelihood has `kSettings` values
-// of its own parameter, which the search fits.
+// change in that sum, and it is given up `hopeless` nats down. A likelihood has `kSettings` values
+// of its own parameter, which the search fits. Each of its beams is `kWidening` times as wide as
+// the last, and expects the first one's states over `kOvergrowth`.
 namespace nerode::merge {
 
 /// Red states with the rest of the sample hanging from them, as in Fringe. That one keeps a node in
@@ -281,7 +282,7 @@ class CountingFringe : public Branching {
       const bool compatible = Likelihood::absorb(counts, added);
       if (kMode != Mode::trial) continue;
       evidence += likelihood_.state(counts);
-      if (!compatible || (evidence < -Likelihood::kHopeless && may_promote())) {
+      if (!compatible || (evidence < -likelihood_.hopeless() && may_promote())) {
         evidence = kRefuted;
         break;
       }

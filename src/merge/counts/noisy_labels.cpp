@@ -24,8 +24,8 @@ LabelErrors::LabelErrors(const Sample& sample)
 }
 
 std::size_t LabelErrors::opening(std::size_t attempt) {
-  constexpr std::array<std::size_t, 3> kSettingsInTurn = {20, 17,
-                                                          20};  // 10% and 16% for two classes.
+  // 10%, 16% and 20% for two classes. No width makes up for a rate that is far too low.
+  constexpr std::array<std::size_t, 3> kSettingsInTurn = {20, 17, 15};
   return kSettingsInTurn[attempt % kSettingsInTurn.size()];
 }
 
@@ -35,6 +35,8 @@ bool LabelErrors::informative() const {
 
 void LabelErrors::set_rate(std::size_t setting) {
   error_rate_ = share_of_highest_rate(setting) * (1 - 1 / static_cast<double>(shares_.size()));
+  // What four clashes of labels cost, within bounds.
+  hopeless_ = std::clamp(4 * std::log((1 - error_rate_) / wrong_chance()), 7.0, 15.0);
 }
 
 void NoisyLabels::set(std::size_t setting) {

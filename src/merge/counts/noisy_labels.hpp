@@ -18,13 +18,15 @@ class LabelErrors {
  public:
   static constexpr bool kCountsTransitions = false;
   static constexpr double kWorkASecond = 65e6;
-  static constexpr double kHopeless = 15;
+  static constexpr std::size_t kWidening = 2;
+  static constexpr double kOvergrowth = 2;
   static constexpr PassOptions kFirstBeam = {};
   static constexpr std::size_t kSettings = 48;
 
   explicit LabelErrors(const Sample& sample);
 
   [[nodiscard]] double error_rate() const { return error_rate_; }
+  [[nodiscard]] double hopeless() const { return hopeless_; }
   static bool counts(Label /*label*/) { return true; }
   static double transition(std::uint32_t /*uses*/) { return 0; }
   /// The setting for a search from nothing, by how many came before it.
@@ -48,6 +50,7 @@ class LabelErrors {
   std::vector<double> shares_;
   double labels_ = 0;
   double error_rate_ = 0;
+  double hopeless_ = 0;
 };
 
 /// For two classes, only the surplus of positive labels matters.

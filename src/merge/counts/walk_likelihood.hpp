@@ -21,7 +21,8 @@ class WalkLikelihood {
  public:
   static constexpr bool kCountsTransitions = true;
   static constexpr double kWorkASecond = 35e6;
-  static constexpr double kHopeless = 25;
+  static constexpr std::size_t kWidening = 4;
+  static constexpr double kOvergrowth = 4;
   static constexpr PassOptions kFirstBeam = {.width = 10, .to_end = true, .extra_reach = 25};
   static constexpr std::size_t kSettings = 7;
 
@@ -34,6 +35,7 @@ class WalkLikelihood {
 
   explicit WalkLikelihood(const Sample& sample);
 
+  static constexpr double hopeless() { return 25; }
   /// The Dirichlet's concentration on a symbol is 2^setting / 2, and a quarter of that on stopping.
   void set(std::size_t setting);
 
