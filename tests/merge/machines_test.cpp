@@ -116,6 +116,7 @@ TEST(MachineLearners, EdsmSolvesFourClassesOn32States) {
     const Sample test = target.labelled(all.select(std::span(rows).last(1800)));
     solved += score(test, learned.classify(test)).strings.share() >= 0.99 ? 1 : 0;
   }
+  RecordProperty("solved", solved);
   EXPECT_GE(solved, 8);
 }
 
