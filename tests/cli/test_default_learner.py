@@ -46,6 +46,14 @@ def test_a_target_that_beams_miss_if_they_expect_too_few_wrong_labels():
     assert float(facts(nerode("score", "m.dot", "p/test.txt"))["accuracy"]) > 0.98
 
 
+@pytest.mark.slow
+def test_the_beam_settles_clean_sparse_labels_that_another_search_fitted_first():
+    nerode("generate", "abbadingo:64:1521", "--seed", 19, "-o", "p")
+    said = facts(nerode("learn", "p/train.txt", "-o", "m.dot", "--effort", 7))
+    assert said["chosen_method"] == "beam"
+    assert float(facts(nerode("score", "m.dot", "p/test.txt"))["accuracy"]) >= 0.99
+
+
 @pytest.mark.parametrize("model", ["m.dot", "m.h5"])
 def test_runs_alone_give_their_probabilities(model):
     said = facts(nerode("learn", write_runs(), "--all-positive", "-o", model, "--effort", 0.3))

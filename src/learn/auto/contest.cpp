@@ -75,7 +75,7 @@ class Contest {
     }
     take_first_looks();
     if (!stopped()) search_runs();
-    if (!stopped() && beam_could_help()) try_beam();
+    if (!stopped() && beam_could_help() && beam_settles_it()) return standings_.choice(false);
     while (!stopped() && take_a_turn()) {
     }
     if (!stopped() && needs_retest()) retest_walks();
@@ -145,7 +145,9 @@ class Contest {
         1 - accuracy_from(tally_by_folds(sample_, context_.seed, [&](const Sample& training) {
           return within_polls(learn, training, kAuto.greedy_polls / 10).dfa;
         }));
-    if (!stopped()) standings_.enter_smallest(std::move(own));
+    // A few strings shorten nothing, so their smallest automaton stands unless another clearly
+    // does.
+    if (!stopped()) standings_.favour(std::move(own), kAuto.nats_to_overrule);
   }
 
   void try_greedy_learners(const Sample& strings) {
@@ -172,7 +174,7 @@ class Contest {
     uniform_ = grow::may_be_uniform(probe);
     may_be_runs_ = !uniform_ || spread_of_lengths(probe) > kAuto.spread_of_runs;
     contenders_.push_back({long_strings_ ? "grow" : "noisy"});
-    if (consistent && !standings_.has_smallest() &&
+    if (consistent && !standings_.has_favourite() &&
         part_.size() >= kAuto.fewest_strings_to_hold_out) {
       contenders_.push_back({"walks"});
       held_out_ = hold_out(part_, 0, kFolds, context_.seed);
@@ -242,10 +244,17 @@ class Contest {
                  static_cast<std::size_t>(std::min(kAuto.beam_strings_a_second * effort_, 1e9)));
     return edsm_ended_ && !long_strings_ && sample_.size() <= most_strings &&
            !standings_.is_sure() && !standings_.walks_ahead() &&
-           !(contenders_[0].done && has_lead());
+           (!contenders_[0].done || !has_lead() || wants_consensus());
   }
 
-  void try_beam() {
+  /// On clean labels, the beam's consensus of likely automata does better on new strings than the
+  /// shortest of them.
+  [[nodiscard]] bool wants_consensus() const {
+    return !may_be_runs_ && !standings_.has_favourite() &&
+           tally_of(standings_.shortest().dfa, sample_).share() == 1;
+  }
+
+  bool beam_settles_it() {
     const double effort =
         (has_lead() ? kAuto.first_look : kAuto.beam_share) * std::max(effort_ - spent_, 0.0);
     Context counting = searching_;
@@ -254,7 +263,14 @@ class Contest {
       context_.count_effort(more);
     };
     Learned learned = beam(sample_, {.effort = effort}, counting);
-    if (!stopped() && learned.consistent) enter("beam", std::move(learned.dfa));
+    if (stopped() || !learned.consistent || !is_small_enough(learned.dfa)) return false;
+    const Standings::Entry& own = standings_.enter("beam", std::move(learned.dfa), false);
+    report(own);
+    const double margin = kAuto.consensus_margin * own.length;
+    const bool settled = standings_.has_lead(own) && own.errors < kAuto.few_errors &&
+                         own.length - margin < standings_.shortest().length && wants_consensus();
+    if (settled) standings_.favour(own, margin);
+    return settled;
   }
 
   /// False when searching on is unlikely to pay.

@@ -36,12 +36,13 @@ struct AutoSettings {
   std::size_t most_strings_for_beam = 4000;
   double beam_strings_a_second = 60;
   double beam_share = 0.9;
+  double consensus_margin = 0.1;  ///< The beam's result may be longer by this share.
   /// Estimated errors: so few that they leave no doubt; and as shares of the baseline's, so few
   /// that a search has a lead, and so many that nothing was found.
   double sure_errors = 0.002;
   double leading_errors = 0.65;
   double useless_errors = 0.9;
-  double few_errors = 0.05;  ///< With these, `grow` has no rival in `noisy` on long strings.
+  double few_errors = 0.05;  ///< With these, `grow` on long strings and the beam have no rival.
   /// Strings are long if they leave the rest of the sample's prefixes after less than this share of
   /// their symbols.
   double shared_share = 0.45;

@@ -78,10 +78,9 @@ bool Standings::is_sure() const {
 }
 
 Choice Standings::choice(bool stopped) const {
-  const bool smallest_stands =
-      smallest_ &&
-      (!has_lead(shortest()) || shortest().length > smallest_->length - kAuto.nats_to_overrule);
-  const Entry* winner = smallest_stands ? &*smallest_ : &leader();
+  const bool favourite_stands =
+      favourite_ && (!has_lead(shortest()) || shortest().length > favourite_->length);
+  const Entry* winner = favourite_stands ? &*favourite_ : &leader();
   const bool nothing = winner->errors > kAuto.useless_errors * baseline_.errors;
   if (nothing && winner->dfa.states() >= kAuto.memorising_states) winner = &entries_.front();
   return {{winner->dfa, stopped}, winner->method, 1 - winner->errors, nothing && !stopped};

@@ -35,13 +35,16 @@ class Standings {
   void retest_walks(Tally tally);
   /// The same automaton, once it has taken in the held-out strings.
   void update_leader(Dfa dfa);
-  /// A few strings shorten nothing, so their smallest automaton stands unless another clearly does.
-  void enter_smallest(Entry entry) { smallest_ = std::move(entry); }
+  /// It stands unless another is shorter by so many nats.
+  void favour(Entry entry, double nats) {
+    favourite_ = std::move(entry);
+    favourite_->length -= nats;
+  }
 
   /// Of those that are about as short, the first.
   [[nodiscard]] const Entry& shortest() const;
   [[nodiscard]] const std::optional<Entry>& walks() const { return walks_; }
-  [[nodiscard]] bool has_smallest() const { return smallest_.has_value(); }
+  [[nodiscard]] bool has_favourite() const { return favourite_.has_value(); }
   [[nodiscard]] const Entry& leader() const { return walks_ahead_ ? *walks_ : shortest(); }
   [[nodiscard]] bool walks_ahead() const { return walks_ahead_; }
   /// Whether it is well past the baseline.
@@ -57,7 +60,7 @@ class Standings {
   const HeldOut& held_out_;
   Explanation baseline_;
   std::vector<Entry> entries_;
-  std::optional<Entry> smallest_;
+  std::optional<Entry> favourite_;
   std::optional<Entry> walks_;
   double walks_runs_ = 0;  ///< Its log chance of the held-out runs.
   std::size_t walks_tests_ = 0;
