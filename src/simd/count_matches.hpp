@@ -65,7 +65,7 @@ void add_lines(const Pass& pass, const Line* lines, const std::uint16_t* selecti
 /// Turns bit planes into plain numbers, in place.
 void planes_to_numbers(Counters& counters);
 
-/// Up to this many values are compared as bytes, twice as fast.
+/// Up to this many values are compared as bytes, twice as many at once.
 inline constexpr std::size_t kMaxByteValues = 255;
 
 /// Adds to plain numbers by comparing states, for tiles too thin or DFAs too large for lines.
