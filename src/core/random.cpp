@@ -1,10 +1,11 @@
 #include "nerode/core/random.hpp"
 
-#include <Random123/philox.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <bit>
+
+#include "core/philox.hpp"
 
 namespace nerode {
 
@@ -12,9 +13,7 @@ static_assert(std::endian::native == std::endian::little && sizeof(std::size_t) 
               "hashes and stored files assume a 64-bit little-endian machine");
 
 RandomBlock random_block(std::array<std::uint64_t, 2> key, const RandomBlock& counter) {
-  const auto block =
-      r123::Philox4x64()({{counter[0], counter[1], counter[2], counter[3]}}, {{key[0], key[1]}});
-  return {block[0], block[1], block[2], block[3]};
+  return philox(key, counter);
 }
 
 std::uint64_t hash_bytes(std::span<const std::byte> bytes, std::uint64_t previous) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/philox.hpp"
+
 namespace nerode {
 
 RandomDfas::RandomDfas(std::uint64_t seed, std::size_t states,
@@ -23,7 +25,7 @@ void RandomDfas::write_transitions(std::uint64_t dfa, std::span<std::uint16_t> n
   for (const std::uint64_t symbol : symbol_hashes_) {
     const std::uint16_t* const end = target + size;
     for (std::uint64_t block = 0; target != end; ++block) {
-      const RandomBlock words = random_block(transition_key_, {dfa, size, symbol, block});
+      const RandomBlock words = philox(transition_key_, {dfa, size, symbol, block});
       for (std::size_t word = 0; word < words.size() && target != end; ++word) {
         std::uint64_t bits = words[word];
         for (auto digits = std::min<std::size_t>(targets_per_word_, end - target); digits > 0;
@@ -46,8 +48,8 @@ std::uint16_t RandomDfas::end_state(std::uint64_t dfa, Word word) const {
   std::uint64_t state = 0;
   for (const Symbol symbol : word) {
     const std::uint64_t place = state / targets_per_word_;
-    std::uint64_t bits = random_block(
-        transition_key_, {dfa, states(), symbol_hashes_[symbol], place / 4})[place % 4];
+    std::uint64_t bits =
+        philox(transition_key_, {dfa, states(), symbol_hashes_[symbol], place / 4})[place % 4];
     for (std::uint64_t digits = state % targets_per_word_ + 1; digits > 0; --digits) {
       state = take_digit(bits, states());
     }
