@@ -5,8 +5,10 @@
 
 #include "merge/counts/noisy_labels.hpp"
 #include "merge/counts/rebuild_chain.hpp"
+#include "merge/counts/transition_sampler.hpp"
 #include "merge/counts/walk_likelihood.hpp"
 #include "nerode/automata/compare.hpp"
+#include "nerode/automata/counts.hpp"
 #include "nerode/automata/minimise.hpp"
 #include "nerode/merge/counts.hpp"
 #include "support/machines.hpp"
@@ -172,6 +174,61 @@ TEST(Noisy, FindsTheTargetBehindWrongLabelsOnAnyThreads) {
     EXPECT_TRUE(equivalent(learned, target));
     EXPECT_EQ(noisy(sample, {}, {.threads = 3}).dfa, learned);
     EXPECT_LE(noisy(sample, {3}).dfa.states(), 3);
+  }
+}
+
+TEST(TransitionSampler, VisitsAutomataAsOftenAsTheirLikelihoodSays) {
+  Random random(1, "transition sampler");
+  Dfa dfa = random_dfa(letters("ab"), 3, random);
+  const Sample sample = with_wrong_labels(labelled_at_random(dfa, 14, 4, random), 0.2, random);
+  merge::NoisyLabels likelihood(sample);
+  likelihood.set(15);
+  // The start's transitions are fixed, and the other four are free.
+  dfa.set_next(0, 0, 1);
+  dfa.set_next(0, 1, 2);
+  Skeleton start = skeleton_of(dfa);
+  start.uses = {1, 1, 0, 0, 0, 0};
+  merge::TransitionSampler sampler(start, 0, sample, likelihood);
+
+  std::map<std::vector<State>, double> exact;
+  double sum = 0;
+  for (State code = 0; code < 81; ++code) {
+    std::vector<State> next = {1, 2, code % 3, code / 3 % 3, code / 9 % 3, code / 27};
+    dfa.set_transitions(next);
+    const std::vector<double> uses = count_strings(dfa, sample).uses;
+    for (const std::size_t place : sampler.rare()) {
+      if (uses[place] == 0) next[place] = kNoState;
+    }
+    const double chance = std::exp(likelihood_on(dfa, sample, likelihood));
+    exact[next] += chance;
+    sum += chance;
+  }
+  constexpr int kSweeps = 20'000;
+  std::map<std::vector<State>, double> visits;
+  for (int sweep = 0; sweep < kSweeps; ++sweep) {
+    for (const std::size_t place : sampler.rare()) sampler.redraw(place, random);
+    ++visits[sampler.transitions()];
+  }
+  ASSERT_LE(visits.size(), exact.size());
+  for (const auto& [next, chance] : exact) EXPECT_NEAR(visits[next] / kSweeps, chance / sum, 0.01);
+}
+
+TEST(Noisy, ConsensusMendsARareTransitionAlikeOnAnyThreads) {
+  Random random(1, "consensus");
+  for (const std::size_t count : {2, 4}) {
+    Dfa target;
+    while (target.states() < 15)
+      target = minimise(random_dfa(letters("ab"), 20, random, classes(count)));
+    const Sample sample =
+        with_wrong_labels(labelled_at_random(target, 2000, 12, random), 0.1, random);
+    const std::vector<double> uses = count_strings(target, sample).uses;
+    const auto place = static_cast<State>(std::ranges::min_element(uses) - uses.begin());
+    Dfa slipped = target;
+    slipped.set_next(place / 2, place % 2, target.next(place / 2, place % 2) == 0 ? 1 : 0);
+    const Dfa mended = noisy_consensus(slipped, sample, {.effort = 2}, {});
+    const Sample fresh = labelled_at_random(target, 5000, 12, random);
+    EXPECT_LT(1 - tally_of(mended, fresh).share(), (1 - tally_of(slipped, fresh).share()) / 2);
+    EXPECT_EQ(noisy_consensus(slipped, sample, {.effort = 2}, {.threads = 3}), mended);
   }
 }
 

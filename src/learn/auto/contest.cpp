@@ -80,6 +80,10 @@ class Contest {
     }
     if (!stopped() && needs_retest()) retest_walks();
     if (standings_.leader().held_out && !stopped()) take_in_held_out_strings();
+    if (!stopped() && may_have_wrong_labels()) {
+      standings_.update_leader(noisy_consensus(standings_.leader().dfa, sample_,
+                                               {options_.max_states, effort_}, searching_));
+    }
     return standings_.choice(stopped_);
   }
 
@@ -247,6 +251,11 @@ class Contest {
            (!contenders_[0].done || !has_lead() || wants_consensus());
   }
 
+  /// On runs and on long strings, errors are more often the automaton's own.
+  [[nodiscard]] bool may_have_wrong_labels() const {
+    return !may_be_runs_ && !long_strings_ && has_lead() && !standings_.walks_ahead();
+  }
+
   /// On clean labels, the beam's consensus of likely automata does better on new strings than the
   /// shortest of them.
   [[nodiscard]] bool wants_consensus() const {
@@ -276,7 +285,9 @@ class Contest {
   /// False when searching on is unlikely to pay.
   bool take_a_turn() {
     const double last_looks = needs_retest() ? 1.5 : standings_.leader().held_out ? 1 : 0;
-    const double left = effort_ - spent_ - last_looks * kAuto.last_look * effort_;
+    const double kept =
+        last_looks * kAuto.last_look + (may_have_wrong_labels() ? kConsensusShare : 0);
+    const double left = effort_ - spent_ - kept * effort_;
     Contender* const next = next_contender();
     if (next == nullptr || left < kAuto.first_look * effort_ / 2) return false;
     // Turns must grow as the beams do.

@@ -29,7 +29,10 @@ std::unique_ptr<Search> walk_search(const Sample& sample, const Sample& repeated
 }
 
 Learned noisy(const Sample& sample, const PosteriorOptions& options, const Context& context) {
-  return search_alone(*noisy_search(sample, options, context), sample, options, context).value();
+  Learned learned =
+      search_alone(*noisy_search(sample, options, context), sample, options, context).value();
+  if (!learned.timed_out) learned.dfa = noisy_consensus(learned.dfa, sample, options, context);
+  return learned;
 }
 
 Learned walks(const Sample& sample, const PosteriorOptions& options, const Context& context) {

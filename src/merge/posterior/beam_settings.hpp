@@ -62,7 +62,6 @@ struct BeamSettings {
   std::size_t draw_width = 8;
   /// The draws keep the decisions up to the last that gained this many bits.
   double sure_gain = 20;
-  std::size_t probe_symbols = 200000;
 };
 inline constexpr BeamSettings kBeamSettings;
 
