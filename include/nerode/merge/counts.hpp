@@ -31,6 +31,7 @@ std::unique_ptr<Search> walk_search(const Sample& sample, const Sample& repeated
 /// overfits. This draws them from the posterior many times, and gives the draw that agrees most
 /// with the rest. It takes kConsensusShare of the effort at most. An automaton stays as it is if it
 /// overrules few labels, if its shape is not that of a random one, or after a stop.
+/// `best` has the sample's alphabet and labelling.
 Dfa noisy_consensus(const Dfa& best, const Sample& sample, const PosteriorOptions& options,
                     const Context& context);
 inline constexpr double kConsensusShare = 0.05;

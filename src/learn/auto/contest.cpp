@@ -84,7 +84,7 @@ class Contest {
       standings_.update_leader(noisy_consensus(standings_.leader().dfa, sample_,
                                                {options_.max_states, effort_}, searching_));
     }
-    return standings_.choice(stopped_);
+    return standings_.choice(stopped());
   }
 
  private:

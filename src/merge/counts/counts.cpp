@@ -31,8 +31,9 @@ std::unique_ptr<Search> walk_search(const Sample& sample, const Sample& repeated
 Learned noisy(const Sample& sample, const PosteriorOptions& options, const Context& context) {
   Learned learned =
       search_alone(*noisy_search(sample, options, context), sample, options, context).value();
-  if (!learned.timed_out) learned.dfa = noisy_consensus(learned.dfa, sample, options, context);
-  return learned;
+  if (learned.timed_out) return learned;
+  return {noisy_consensus(learned.dfa, sample, options, context),
+          anyone(context.team, context.should_stop())};
 }
 
 Learned walks(const Sample& sample, const PosteriorOptions& options, const Context& context) {

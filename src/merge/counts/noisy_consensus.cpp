@@ -82,9 +82,10 @@ Dfa typical_draw(const Dfa& best, const Sample& sample, const PosteriorOptions& 
                  const Context& context) {
   const double error_rate = 1 - tally_of(best, sample).share();
   if (error_rate < kLeastErrorRate || best.states() == 1) return best;
-  const Skeleton own = skeleton_of(best, sample, false).value();
+  const Dfa whole = best.completed(sample.alphabet());
+  const Skeleton own = skeleton_of(whole, sample, false).value();
   const ShapePrior shape = ShapePrior::fitted(own);
-  const Counts counts = count_strings(best, sample);
+  const Counts counts = count_strings(whole, sample);
   if (shape.loop > 0 || shape.parallel > 0 || std::ranges::min(counts.uses) > kRareUses)
     return best;
 
