@@ -12,7 +12,6 @@ dependencies:
   - libboost-devel
   - libhwy
   - fmt
-  - libsvm
   - utfcpp
   - xxhash
   - zlib

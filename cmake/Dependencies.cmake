@@ -5,7 +5,6 @@ find_package(hwy 1.0 REQUIRED)
 find_package(Boost 1.71 CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
-include(${CMAKE_CURRENT_LIST_DIR}/LibSvm.cmake)
 
 # For a header-only library that ships no CMake package everywhere.
 function(nerode_find_headers target header)

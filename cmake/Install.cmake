@@ -19,7 +19,7 @@ install(DIRECTORY docs TYPE DOC)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/nerode)
 write_basic_package_version_file(nerodeConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(EXPORT nerode NAMESPACE nerode:: FILE nerodeTargets.cmake DESTINATION ${package_dir})
-install(FILES cmake/nerodeConfig.cmake cmake/LibSvm.cmake ${PROJECT_BINARY_DIR}/nerodeConfigVersion.cmake
+install(FILES cmake/nerodeConfig.cmake ${PROJECT_BINARY_DIR}/nerodeConfigVersion.cmake
         DESTINATION ${package_dir})
 
 if(NERODE_PROGRAM)
@@ -39,6 +39,6 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 SVMs, on one core or across a cluster. Holds the program and the C++ library.")
 # dpkg-shlibdeps names what the program needs; the static libraries need the rest to link.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev, libhdf5-dev, libhwy-dev, libsvm-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libfmt-dev, libhdf5-dev, libhwy-dev, zlib1g-dev")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "openmpi-bin, graphviz")
 include(CPack)

@@ -3,7 +3,7 @@
 # GCC 16 and CMake 4.4 must be there already: stable distributions package older ones.
 build_packages=(
   make libopenmpi-dev openmpi-bin libhdf5-dev libboost-program-options-dev libhwy-dev
-  librandom123-dev libfmt-dev libsvm-dev libutfcpp-dev libxxhash-dev zlib1g-dev
+  librandom123-dev libfmt-dev libutfcpp-dev libxxhash-dev zlib1g-dev
   python3-dev python3-venv
 )
 

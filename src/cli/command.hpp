@@ -39,6 +39,7 @@ Command gram_command();
 Command sweep_command();
 Command report_command();
 Command learn_command();
+Command extract_command();
 Command predict_command();
 Command score_command();
 Command generate_command();

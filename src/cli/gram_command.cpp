@@ -20,6 +20,7 @@ KernelSpec kernel_from(const Arguments& arguments) {
     spec.states = naming("--states", [&] { return StateRange::parse(*states); });
   }
   if (const auto name = arguments.text("estimator")) spec.estimator = estimator_named(*name);
+  if (const auto name = arguments.text("prior")) spec.use(prior_named(*name));
   spec.dfas = arguments.whole("dfas", 1, kMaxDfas);
   spec.epsilon = arguments.positive("epsilon").value_or(spec.epsilon);
   spec.alpha = arguments.positive("alpha").value_or(spec.alpha);
@@ -47,6 +48,7 @@ KernelChoice kernel_of(const GramReader& gram, const KernelChoice& given,
               .dfas_per_size() == stored.spec.dfas;
   const std::initializer_list<std::pair<const char*, bool>> agreements = {
       {"states", given.spec.states == stored.spec.states},
+      {"prior", given.spec.prior == stored.spec.prior},
       {"estimator", given.spec.estimator == stored.spec.estimator},
       {"dfas", same_dfas},
       {"epsilon", same_dfas},
@@ -116,31 +118,33 @@ void run_gram_command(Call& call) {
 }  // namespace
 
 Command gram_command() {
-  return {.name = "gram",
-          .summary = "Estimate the Gram matrix of a file of strings under the universal kernel",
-          .usage = "FILE -o OUT.h5",
-          .least_operands = 1,
-          .most_operands = 1,
-          .options = joined(
-              {output_options("OUT.h5", "where the matrix goes; the same command resumes it"),
-               {{"against", "FILE",
-                 "test x train: take the columns from these strings, or from their matrix with its "
-                 "kernel"},
-                {"states", "A[..B]", "P_n for one size n, or its mean over a range of sizes"},
-                {"estimator", "NAME", "collision (default), acceptance or exact"},
-                {"dfas", "M", "DFAs for each size, in place of --epsilon"},
-                {"epsilon", "E", "relative error of an entry (default 0.01)"},
-                {"alpha", "A", "chance that an entry exceeds that error (default 0.05)"},
-                {"log", "", "ln K, unnormalised, as float64"},
-                {"double", "", "store float64"},
-                {"alphabet-size", "N",
-                 "symbols in the weights of sizes (default: the columns' file's)"},
-                seed_option(),
-                dry_run_option()},
-               reading_options()}),
-          .example = "mpirun nerode gram train.txt --states 2..8 -o train.h5",
-          .uses_ranks = [](const Arguments& arguments) { return !arguments.has("dry-run"); },
-          .run = run_gram_command};
+  return {
+      .name = "gram",
+      .summary = "Estimate the Gram matrix of a file of strings under the universal kernel",
+      .usage = "FILE -o OUT.h5",
+      .least_operands = 1,
+      .most_operands = 1,
+      .options = joined(
+          {output_options("OUT.h5", "where the matrix goes; the same command resumes it"),
+           {{"against", "FILE",
+             "test x train: take the columns from these strings, or from their matrix with its "
+             "kernel"},
+            {"states", "A[..B]", "P_n for one size n, or its mean over a range of sizes"},
+            {"prior", "NAME", "how the DFAs are drawn: uniform (default), sticky or motif"},
+            {"estimator", "NAME", "collision (default), acceptance or exact"},
+            {"dfas", "M", "DFAs for each size, in place of --epsilon"},
+            {"epsilon", "E", "relative error of an entry (default 0.01)"},
+            {"alpha", "A", "chance that an entry exceeds that error (default 0.05)"},
+            {"log", "", "ln K, unnormalised, as float64"},
+            {"double", "", "store float64"},
+            {"alphabet-size", "N",
+             "symbols in the weights of sizes, and in the prior (default: the columns' file's)"},
+            seed_option(),
+            dry_run_option()},
+           reading_options()}),
+      .example = "mpirun nerode gram train.txt --states 2..8 -o train.h5",
+      .uses_ranks = [](const Arguments& arguments) { return !arguments.has("dry-run"); },
+      .run = run_gram_command};
 }
 
 }  // namespace nerode::cli

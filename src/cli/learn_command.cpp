@@ -138,11 +138,7 @@ void learn_and_save(const Method& method, const Sample& sample, MethodOptions op
   std::vector<Fact> facts = model.describe();
   facts.append_range(checks);
   facts.push_back({"seconds", fmt::format("{:.3f}", seconds)});
-  if (output == kStandardOutput) {
-    for (const Fact& fact : facts) context.inform(fact.key + ": " + fact.value);
-  } else {
-    print_facts(facts);
-  }
+  print_facts_beside(output, facts, context);
   if (stopped) {
     throw Interrupted(fmt::format("stopped by a signal; {} holds the best model so far", output));
   }

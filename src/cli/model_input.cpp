@@ -6,6 +6,7 @@
 #include "formats/text.hpp"
 #include "nerode/formats/read_sample.hpp"
 #include "nerode/store/model_file.hpp"
+#include "store/output_file.hpp"
 
 namespace nerode::cli {
 
@@ -21,6 +22,12 @@ void print_facts(const std::vector<Fact>& facts) {
   std::string text;
   for (const Fact& fact : facts) text += fmt::format("{}: {}\n", fact.key, fact.value);
   print(valid_utf8(text));
+}
+
+void print_facts_beside(const std::string& output, const std::vector<Fact>& facts,
+                        const Context& context) {
+  if (output != kStandardOutput) return print_facts(facts);
+  for (const Fact& fact : facts) context.inform(fact.key + ": " + fact.value);
 }
 
 }  // namespace nerode::cli

@@ -15,5 +15,8 @@ Sample read_strings_for(const Model& model, const std::string& path, LabelUse la
 
 /// As `key: value` lines.
 void print_facts(const std::vector<Fact>& facts);
+/// The same, but as notes if the model went to standard output.
+void print_facts_beside(const std::string& output, const std::vector<Fact>& facts,
+                        const Context& context);
 
 }  // namespace nerode::cli

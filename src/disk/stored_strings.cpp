@@ -35,6 +35,8 @@ KernelSpec read_stored_kernel(const h5::File& file) {
   if (states != "universal") spec.states = StateRange::parse(states);
   if (const auto dfas = file.get<std::uint64_t>("dfas")) spec.dfas = dfas;
   if (const auto size = file.get<std::uint64_t>("alphabet_size")) spec.alphabet_size = size;
+  if (std::ranges::contains(file.attributes(), "prior", &h5::Attribute::name))
+    spec.prior = prior_named(file.get<std::string>("prior"));
   return spec;
 }
 

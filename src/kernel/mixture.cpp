@@ -49,8 +49,7 @@ std::vector<Term> random_terms(const KernelSpec& spec, const SizeShares& shares,
   const int bits = std::min(precision, 62 - static_cast<int>(std::bit_width(dfas)));
   std::vector<Term> terms;
   for (std::size_t n = shares.all_sizes().first; n <= shares.all_sizes().last; ++n) {
-    Term term{
-        std::make_unique<RandomDfas>(seed, n, symbol_hashes), dfas, shares.first_level_with(n), {}};
+    Term term{random_dfas(spec, seed, n, symbol_hashes), dfas, shares.first_level_with(n), {}};
     for (std::size_t level = term.first_level; level < shares.levels(); ++level) {
       const auto weight = spec.states ? 1 : std::llround(std::ldexp(shares.share(n, level), bits));
       if (weight == 0) break;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/philox.hpp"
+#include "kernel/pattern_dfas.hpp"
 
 namespace nerode {
 
@@ -55,6 +56,15 @@ std::uint16_t RandomDfas::end_state(std::uint64_t dfa, Word word) const {
     }
   }
   return static_cast<std::uint16_t>(state);
+}
+
+std::unique_ptr<RandomDfas> random_dfas(const KernelSpec& spec, std::uint64_t seed,
+                                        std::size_t states,
+                                        std::span<const std::uint64_t> symbol_hashes) {
+  if (spec.prior == Prior::uniform)
+    return std::make_unique<RandomDfas>(seed, states, symbol_hashes);
+  return std::make_unique<PatternDfas>(spec.prior, *spec.alphabet_size, seed, states,
+                                       symbol_hashes);
 }
 
 }  // namespace nerode

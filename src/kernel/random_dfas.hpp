@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <memory>
 
 #include "kernel/dfa_family.hpp"
 #include "nerode/core/alphabet.hpp"
 #include "nerode/core/random.hpp"
+#include "nerode/kernel/spec.hpp"
 
 namespace nerode {
 
@@ -19,7 +21,10 @@ class RandomDfas : public DfaFamily {
   /// Writes 1 for each accepting state and 0 for the others.
   void write_accepting(std::uint64_t dfa, std::span<std::uint16_t> accepting) const;
   /// Draws only the transitions that the word takes.
-  [[nodiscard]] std::uint16_t end_state(std::uint64_t dfa, Word word) const;
+  [[nodiscard]] virtual std::uint16_t end_state(std::uint64_t dfa, Word word) const;
+
+ protected:
+  [[nodiscard]] std::span<const std::uint64_t> symbol_hashes() const { return symbol_hashes_; }
 
  private:
   std::array<std::uint64_t, 2> transition_key_;
@@ -27,5 +32,10 @@ class RandomDfas : public DfaFamily {
   std::span<const std::uint64_t> symbol_hashes_;
   std::size_t targets_per_word_ = 0;
 };
+
+/// Those of the spec's prior. Its alphabet size must be set.
+std::unique_ptr<RandomDfas> random_dfas(const KernelSpec& spec, std::uint64_t seed,
+                                        std::size_t states,
+                                        std::span<const std::uint64_t> symbol_hashes);
 
 }  // namespace nerode

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <numeric>
 
 #include "core/rounding.hpp"
-#include "kernel/random_dfas.hpp"
+#include "kernel/pattern_dfas.hpp"
 
 namespace nerode {
 namespace {
@@ -87,6 +88,15 @@ RunPlan plan_run(const DfaFamily& family, std::span<const Word> words) {
         RunPlan::Way::shuffle, 1,
         drawing + 0.5 * count + padded_symbols(words, simd::kShuffleStrings) * 3 * pieces / 100);
   }
+  if (dynamic_cast<const PatternDfas*>(&family) != nullptr &&
+      std::max(family.symbols(), PatternDfas::kMostRows * family.states()) <=
+          simd::shuffle_capacity()) {
+    const auto pieces = static_cast<double>(std::bit_ceil(divide_up(family.symbols(), 16)) +
+                                            2 * divide_up(family.states(), 8));
+    consider(RunPlan::Way::classes, 1,
+             50 * static_cast<double>(family.symbols()) + 0.5 * count +
+                 padded_symbols(words, simd::kShuffleStrings) * 3 * pieces / 100);
+  }
   if (dynamic_cast<const RandomDfas*>(&family) != nullptr) {
     consider(RunPlan::Way::on_demand, 1, 80 * (padded_symbols(words, 1) + 1));
   }
@@ -105,8 +115,9 @@ Runner::Runner(const DfaFamily& family, std::span<const Word> words, bool accept
 
   table_.resize(count_phrases(family.symbols(), plan_.symbols_per_step) * states);
   std::copy_n(outputs_.begin(), states, table_.begin());  // The empty phrase moves nowhere.
-  if (plan_.way == RunPlan::Way::shuffle) {
-    const auto encode = [&](Word phrase) { return phrase.front() * states; };
+  if (plan_.way != RunPlan::Way::table) {
+    const std::size_t scale = plan_.way == RunPlan::Way::shuffle ? states : 1;
+    const auto encode = [&](Word phrase) { return phrase.front() * scale; };
     starts_ =
         interleave(words, simd::kShuffleStrings, 1, simd::kShufflePadding, encode, byte_steps_);
   } else {
@@ -120,25 +131,33 @@ Runner::Runner(const DfaFamily& family, std::span<const Word> words, bool accept
 }
 
 simd::EndStates Runner::run(std::uint64_t first_dfa, std::size_t dfas, const Context& context) {
+  numbers_.resize(dfas);
+  std::ranges::iota(numbers_, first_dfa);
+  return run(numbers_, context);
+}
+
+simd::EndStates Runner::run(std::span<const std::uint64_t> dfas, const Context& context) {
   // An odd number of cache lines, so that a column of the panel does not crowd one cache set.
   const std::size_t stride = round_up(words_.size(), simd::kShuffleStrings) + 32;
-  ends_.resize(std::max(ends_.size(), dfas * stride + simd::kEndStateSlack));
+  ends_.resize(std::max(ends_.size(), dfas.size() * stride + simd::kEndStateSlack));
   const simd::EndStates ends{ends_.data(), stride};
   const auto between_polls =
       static_cast<std::size_t>(1 + kCyclesBetweenPolls / plan_.cycles_per_dfa);
-  for (std::size_t first = 0; first < dfas; first += between_polls) {
+  for (std::size_t first = 0; first < dfas.size(); first += between_polls) {
     if (context.should_stop()) throw Interrupted();
-    const std::size_t end = std::min(first + between_polls, dfas);
+    const std::size_t end = std::min(first + between_polls, dfas.size());
     if (plan_.way == RunPlan::Way::shuffle) {
-      run_by_shuffle(first_dfa + first, end - first, {ends.under(first), stride});
+      run_by_shuffle(dfas.subspan(first, end - first), {ends.under(first), stride});
       continue;
     }
     for (std::size_t dfa = first; dfa < end; ++dfa) {
-      draw_outputs(first_dfa + dfa);
+      draw_outputs(dfas[dfa]);
       if (plan_.way == RunPlan::Way::table) {
-        run_by_table(first_dfa + dfa, ends.under(dfa));
+        run_by_table(dfas[dfa], ends.under(dfa));
+      } else if (plan_.way == RunPlan::Way::classes) {
+        run_by_classes(dfas[dfa], ends.under(dfa));
       } else {
-        run_on_demand(first_dfa + dfa, ends.under(dfa));
+        run_on_demand(dfas[dfa], ends.under(dfa));
       }
     }
   }
@@ -149,19 +168,29 @@ void Runner::draw_outputs(std::uint64_t dfa) {
   if (acceptance_) dynamic_cast<const RandomDfas&>(family_).write_accepting(dfa, outputs_);
 }
 
-void Runner::run_by_shuffle(std::uint64_t first_dfa, std::size_t dfas, simd::EndStates ends) {
+void Runner::run_by_shuffle(std::span<const std::uint64_t> dfas, simd::EndStates ends) {
   const std::span next = std::span(table_).subspan(family_.states());
-  byte_dfas_.resize(dfas);
-  for (std::size_t dfa = 0; dfa < dfas; ++dfa) {
-    family_.write_transitions(first_dfa + dfa, next);
-    draw_outputs(first_dfa + dfa);
+  byte_dfas_.resize(dfas.size());
+  for (std::size_t dfa = 0; dfa < dfas.size(); ++dfa) {
+    family_.write_transitions(dfas[dfa], next);
+    draw_outputs(dfas[dfa]);
     std::ranges::copy(next, byte_dfas_[dfa].next.begin());
     std::ranges::copy(outputs_, byte_dfas_[dfa].output.begin());
   }
   for (std::size_t block = 0; block + 1 < starts_.size(); ++block) {
-    const std::span steps(byte_steps_.data() + starts_[block], starts_[block + 1] - starts_[block]);
-    simd::run_by_shuffle(byte_dfas_, family_.states(), family_.transitions(), steps,
+    simd::run_by_shuffle(byte_dfas_, family_.states(), family_.transitions(), byte_steps_of(block),
                          ends.from(block * simd::kShuffleStrings));
+  }
+}
+
+void Runner::run_by_classes(std::uint64_t dfa, std::uint16_t* ends) {
+  const simd::ClassedDfa classed = dynamic_cast<const PatternDfas&>(family_).classed(dfa);
+  std::array<std::uint8_t, simd::kShuffleStrings> bytes{};
+  for (std::size_t block = 0; block + 1 < starts_.size(); ++block, ends += bytes.size()) {
+    simd::run_by_classes(classed, byte_steps_of(block), bytes.data());
+    std::ranges::copy(bytes, ends);
+    if (acceptance_)
+      std::ranges::transform(bytes, ends, [&](std::uint8_t end) { return outputs_[end]; });
   }
 }
 

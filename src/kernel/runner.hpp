@@ -16,6 +16,7 @@ namespace nerode {
 struct RunPlan {
   enum class Way {
     shuffle,   ///< Words in vector lanes, the table in registers.
+    classes,   ///< The same, but a symbol is first looked up among the few rows of the table.
     table,     ///< Eight words at a time, several symbols a look-up.
     on_demand  ///< Draw only the transitions taken, when they are few of a huge table.
   };
@@ -34,13 +35,19 @@ class Runner {
   Runner(const DfaFamily& family, std::span<const Word> words, bool acceptance);
 
   /// The result is valid until the next call. Throws Interrupted if the context says to stop.
+  simd::EndStates run(std::span<const std::uint64_t> dfas, const Context& context);
   simd::EndStates run(std::uint64_t first_dfa, std::size_t dfas, const Context& context);
 
  private:
   void draw_outputs(std::uint64_t dfa);
-  void run_by_shuffle(std::uint64_t first_dfa, std::size_t dfas, simd::EndStates ends);
+  void run_by_shuffle(std::span<const std::uint64_t> dfas, simd::EndStates ends);
+  void run_by_classes(std::uint64_t dfa, std::uint16_t* ends);
   void run_by_table(std::uint64_t dfa, std::uint16_t* ends);
   void run_on_demand(std::uint64_t dfa, std::uint16_t* ends);
+
+  [[nodiscard]] std::span<const std::uint8_t> byte_steps_of(std::size_t block) const {
+    return std::span(byte_steps_).subspan(starts_[block], starts_[block + 1] - starts_[block]);
+  }
 
   const DfaFamily& family_;
   std::span<const Word> words_;
@@ -56,6 +63,7 @@ class Runner {
   std::vector<std::uint16_t> table_;
   std::vector<std::uint16_t> outputs_;
   std::vector<simd::ByteDfa> byte_dfas_;
+  std::vector<std::uint64_t> numbers_;
   std::vector<std::uint16_t> ends_;
 };
 

@@ -12,6 +12,19 @@ namespace nerode {
 namespace {
 
 constexpr std::array<std::string_view, 3> kEstimatorNames{"collision", "acceptance", "exact"};
+constexpr std::array<std::string_view, 3> kPriorNames{"uniform", "sticky", "motif"};
+
+void check_prior(const KernelSpec& spec) {
+  if (spec.prior == Prior::uniform) return;
+  if (spec.log || spec.estimator == Estimator::exact) {
+    throw InputError(fmt::format("‹{}› counts all DFAs alike, so it does not apply to ‹prior {}›",
+                                 spec.log ? "log" : "estimator exact", name_of(spec.prior)));
+  }
+  if (!spec.states || spec.states->last > kMaxPatternStates) {
+    throw InputError(fmt::format("‹prior {}› needs ‹states›, of at most {}", name_of(spec.prior),
+                                 kMaxPatternStates));
+  }
+}
 
 /// The DFAs that an estimator needs, times epsilon squared: by Hoeffding's bound for `collision`,
 /// and by Chernoff's with P_n >= 1/4 for `acceptance`.
@@ -36,11 +49,27 @@ Estimator estimator_named(std::string_view name) {
   throw InputError(fmt::format("‹estimator› is collision, acceptance or exact, not '{}'", name));
 }
 
+std::string_view name_of(Prior prior) { return kPriorNames.at(static_cast<std::size_t>(prior)); }
+
+Prior prior_named(std::string_view name) {
+  for (const Prior prior : kPriors) {
+    if (name_of(prior) == name) return prior;
+  }
+  throw InputError(fmt::format("‹prior› is uniform, sticky or motif, not '{}'", name));
+}
+
+StateRange usual_sizes(Prior prior) { return {2, prior == Prior::motif ? 9U : 6U}; }
+
+void KernelSpec::use(Prior wanted) {
+  prior = wanted;
+  if (prior != Prior::uniform && !states) states = usual_sizes(prior);
+}
+
 StateRange StateRange::parse(std::string_view text) {
   const auto number = [text](std::string_view digits) {
     const auto value = parse_count(digits);
     if (!value) {
-      throw InputError(fmt::format("'{}' is no size of automata, nor a range such as 2..8", text));
+      throw InputError(fmt::format("'{}' is no whole number, nor a range such as 2..8", text));
     }
     return *value;
   };
@@ -55,6 +84,7 @@ void KernelSpec::check() const {
     throw InputError(
         fmt::format("‹states› takes sizes from 1 to {}, the smaller first", kMaxKernelStates));
   }
+  check_prior(*this);
   if (log && states && states->first != states->last) {
     throw InputError("‹log› applies to the universal kernel or to one size, not to a range");
   }

@@ -83,14 +83,12 @@ Result learn_svm(const Sample& sample, const MethodOptions& options, const Conte
     model.facts.push_back(
         {"validation_accuracy", fmt::format("{:.4f}", *trained.validation_accuracy)});
   }
-  if (trained.parts > 1) model.facts.push_back({"parts", std::to_string(trained.parts)});
   return {trained.cut_short ? Result::Status::cut_short : Result::Status::finished,
           std::move(model)};
 }
 
 double svm_cost(const SampleSize& size, const MethodOptions& /*options*/) {
-  const double validated = std::min(size.strings, 2000.0);
-  return 0.01 + 1e-6 * validated * validated + 3e-8 * size.strings * size.strings;
+  return 0.02 + 5e-4 * std::min(size.strings, 1000.0) + 1e-6 * size.symbols;
 }
 
 template <NetOrder kOrder>
@@ -237,7 +235,7 @@ std::span<const Method> methods() {
       {.name = "svm",
        .summary = "support vector machine on the kernel of random DFAs",
        .takes = Takes::classes,
-       .options = {"kernel", "states", "cost", "dfas", "working-set"},
+       .options = {"kernel", "prior", "states", "cost", "dfas", "select"},
        .cost = svm_cost,
        .learn = learn_svm},
   };

@@ -101,22 +101,32 @@ constexpr auto kOptions = std::to_array<MethodOption>({
        all.svm.universal = text == "universal";
      },
      [](const Options& all) { return shown(all.svm.universal ? "universal" : "mean"); }},
-    {"states", "A[..B]", "sizes of the DFAs in the SVM's kernel; auto cross-validates",
+    {"states", "A[..B]", "sizes of the DFAs in the SVM's kernel; auto validates",
      [](Options& all, Text text) {
        all.svm.states = unless_auto(text, [text] { return StateRange::parse(text); });
      },
      [](const Options& all) { return shown(all.svm.states); }},
-    {"cost", "C", "the SVM's cost of a margin error; auto cross-validates",
+    {"cost", "C", "the SVM's cost of a margin error; auto validates",
      [](Options& all, Text text) {
        all.svm.cost = unless_auto(text, [text] { return number_in(text, 1e-9, 1e9); });
      },
      [](const Options& all) { return shown(all.svm.cost); }},
-    {"dfas", "M", "random DFAs of each size in the SVM's kernel",
+    {"dfas", "M", "random DFAs of each size that the SVM draws, or draws in each round",
      [](Options& all, Text text) { all.svm.dfas = count_in(text, 1, kMaxDfas); },
      [](const Options& all) { return shown(all.svm.dfas); }},
-    {"working-set", "N", "most strings that the SVM solver holds at once; memory is 20 N^2 bytes",
-     [](Options& all, Text text) { all.svm.working_set = count_in(text, 16, 1'000'000); },
-     [](const Options& all) { return shown(all.svm.working_set); }},
+    {"prior", "NAME", "how the SVM's DFAs are drawn: uniform, sticky or motif; auto validates",
+     [](Options& all, Text text) {
+       all.svm.prior = unless_auto(text, [text] { return prior_named(text); });
+     },
+     [](const Options& all) {
+       return shown(all.svm.prior.transform([](Prior prior) { return name_of(prior); }));
+     }},
+    {"select", "yes|no",
+     "keep only the DFAs that say most of the labels; auto does from 50 strings on",
+     [](Options& all, Text text) {
+       all.svm.select = unless_auto(text, [text] { return parse_switch(text); });
+     },
+     [](const Options& all) { return shown(all.svm.select); }},
 });
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <pybind11/stl.h>
 
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "core/valid_utf8.hpp"
@@ -11,10 +12,12 @@
 #include "nerode/formats/automaton_file.hpp"
 #include "nerode/formats/labels.hpp"
 #include "nerode/formats/read_sample.hpp"
+#include "nerode/kernel/features.hpp"
 #include "nerode/kernel/gram.hpp"
 #include "nerode/store/model_file.hpp"
 #include "python/automaton.hpp"
 #include "python/conversions.hpp"
+#include "python/extractor.hpp"
 #include "python/interruptible.hpp"
 #include "python/sweep_table.hpp"
 
@@ -37,17 +40,40 @@ py::array gram_array(const Sample& rows, const Sample& columns, const KernelSpec
 }
 
 py::array gram_of(const py::list& strings, const std::optional<py::list>& against,
-                  const std::optional<std::string>& states, const std::string& estimator,
-                  std::optional<std::uint64_t> dfas, double epsilon, double alpha, bool log,
-                  bool doubles, std::optional<std::size_t> alphabet_size, std::uint64_t seed,
-                  Threads threads) {
+                  const std::optional<std::string>& states, const std::string& prior,
+                  const std::string& estimator, std::optional<std::uint64_t> dfas, double epsilon,
+                  double alpha, bool log, bool doubles, std::optional<std::size_t> alphabet_size,
+                  std::uint64_t seed, Threads threads) {
   KernelSpec spec{{}, estimator_named(estimator), dfas, epsilon, alpha, log, alphabet_size};
   if (states) spec.states = naming("states", [&] { return StateRange::parse(*states); });
+  spec.use(prior_named(prior));
   spec.check();
   const Sample columns = against ? sample_of(*against) : Sample();
   const Sample rows = sample_of(strings, expected_by(columns, "`against`"));
   return (log || doubles ? gram_array<double> : gram_array<float>)(rows, against ? columns : rows,
                                                                    spec, seed, threads);
+}
+
+/// The end states as [string][DFA], and the size of each DFA.
+py::tuple end_states_of(const py::list& strings, const std::vector<std::string>& alphabet,
+                        const std::optional<std::string>& states, const std::string& prior,
+                        std::uint64_t dfas, std::uint64_t seed, Threads threads) {
+  KernelSpec spec{
+      .dfas = dfas, .alphabet_size = std::max(alphabet.size(), 1UZ), .prior = prior_named(prior)};
+  spec.states = states ? naming("states", [&] { return StateRange::parse(*states); })
+                       : usual_sizes(spec.prior);
+  spec.check();
+  const Sample known(Alphabet(alphabet), {});
+  const Sample sample = sample_of(strings, expected_by(known, "the strings of `fit`"));
+  const std::vector<DfaId> all = dfas_of(spec);
+  py::array_t<std::uint16_t> ends({sample.size(), all.size()});
+  const std::span entries(ends.mutable_data(), sample.size() * all.size());
+  run_interruptibly(threads, [&](Context& context) {
+    context.seed = seed;
+    write_end_states(sample, spec, all, entries, context);
+  });
+  return py::make_tuple(
+      ends, all | std::views::transform(&DfaId::states) | std::ranges::to<std::vector>());
 }
 
 py::tuple read_strings(const std::string& path, const TypedOptions& typed, const Model* model) {
@@ -90,14 +116,15 @@ Model learn_from(Sample sample, const std::string& name, const TypedOptions& typ
 
 Model learn_classes(const py::list& strings,
                     const py::array_t<std::int16_t, py::array::c_style>& numbers,
-                    std::vector<std::string> names, const std::string& method,
-                    const TypedOptions& typed, bool vote, double time_limit, std::uint64_t seed,
-                    Threads threads) {
+                    std::vector<std::string> names, std::optional<std::vector<double>> weights,
+                    const std::string& method, const TypedOptions& typed, bool vote,
+                    double time_limit, std::uint64_t seed, Threads threads) {
   std::vector<Label> labels(numbers.size());
   std::transform(numbers.data(), numbers.data() + numbers.size(), labels.begin(),
                  [](std::int16_t number) { return static_cast<Label>(number); });
-  return learn_from(sample_of(strings, {}, std::move(labels), Labelling(std::move(names))), method,
-                    typed, vote, time_limit, seed, threads);
+  Sample sample = sample_of(strings, {}, std::move(labels), Labelling(std::move(names)));
+  if (weights) naming("sample_weight", [&] { sample.weigh(std::move(*weights)); });
+  return learn_from(std::move(sample), method, typed, vote, time_limit, seed, threads);
 }
 
 Model learn_traces(const py::list& inputs, const py::list& outputs, const std::string& method,
@@ -189,11 +216,19 @@ PYBIND11_MODULE(_core, module) {
       .def("describe", description_of)
       .def("dot", dot_of)
       .def("save", save_model);
+  add_extractor(module);
+  module.def("alphabet_of",
+             [](const py::list& strings) { return sample_of(strings).alphabet().texts(); });
+  module.def("end_states", end_states_of);
   module.def("gram", gram_of);
   module.def("learn", learn_classes);
   module.def("learn_traces", learn_traces);
   module.def("load_model",
              [](const std::string& path) { return load_model(path, warning_context()); });
+  module.def("method_options", [] {
+    return method_options() | std::views::transform(&MethodOption::name) |
+           std::ranges::to<std::vector>();
+  });
   module.def("methods", method_summaries);
   module.def("multi_class_methods", multi_class_methods);
   module.def("means_positive",

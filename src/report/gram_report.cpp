@@ -216,6 +216,8 @@ Section overview_section(const GramReader& gram, const Side& rows, const Side& c
                        : states.contains("..") ? fmt::format("mean of P_n for n = {}", states)
                                                : fmt::format("P_n for n = {}", states);
   if (file.get<std::uint64_t>("log") != 0) kernel += ", as its logarithm";
+  if (const Prior prior = gram.kernel().prior; prior != Prior::uniform)
+    kernel += fmt::format(", under the prior {}", name_of(prior));
   const double bound = file.get<double>("error_bound");
   const double done = gram.share_done();
   return {

@@ -90,6 +90,7 @@ h5::Attributes gram_identity(const GramProblem& problem, const Sample& input, co
   return {{"input_hash", hash_text_of(input)},
           {"against_hash", against != nullptr ? hash_text_of(*against) : "none"},
           {"states", states_text(spec.states)},
+          {"prior", std::string(name_of(spec.prior))},
           {"estimator", std::string(name_of(spec.estimator))},
           {"dfas", spec.dfas_per_size()},
           {"epsilon",

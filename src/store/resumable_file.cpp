@@ -71,7 +71,8 @@ void ResumableFile::inspect() try {
 
 void ResumableFile::check_identity(const h5::File& found) const {
   found.expect_kind(kind_);
-  const h5::Attributes stored = found.attributes();
+  h5::Attributes stored = found.attributes();
+  stored.push_back({"prior", "uniform"});  // For a file that names none.
   std::string differences;
   for (const h5::Attribute& wanted : identity_) {
     const auto same_name = std::ranges::find(stored, wanted.name, &h5::Attribute::name);

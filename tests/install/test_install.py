@@ -63,9 +63,7 @@ def test_debian_package(tmp_path):
     run("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path, cwd=tmp_path)
     (package,) = tmp_path.glob("nerode_*.deb")
     depends = run("dpkg-deb", "--field", package, "Depends", cwd=tmp_path)
-    assert all(
-        name in depends for name in ["libopenmpi", "libhdf5", "libsvm", "libboost", "libgomp"]
-    )
+    assert all(name in depends for name in ["libopenmpi", "libhdf5", "libboost", "libgomp"])
     run("dpkg-deb", "--extract", package, "root", cwd=tmp_path)
     check_prefix(tmp_path / "root/usr", tmp_path)
 

@@ -40,10 +40,13 @@ inline void for_every_dfa(const Alphabet& alphabet, std::size_t states,
 
 /// The estimate of P_n for all pairs of a sample, from the DFAs that the library draws.
 inline std::vector<double> plain_estimate(const Sample& sample, std::size_t states,
-                                          std::uint64_t dfas, Estimator estimator) {
+                                          std::uint64_t dfas, Estimator estimator,
+                                          Prior prior = Prior::uniform) {
   std::vector<std::uint64_t> hashes;
   for (const std::string& text : sample.alphabet().texts()) hashes.push_back(hash_text(text));
-  const RandomDfas family(kDefaultSeed, states, hashes);
+  const auto drawn =
+      random_dfas({.alphabet_size = hashes.size(), .prior = prior}, kDefaultSeed, states, hashes);
+  const RandomDfas& family = *drawn;
   const std::size_t size = sample.size();
   std::vector<std::uint16_t> next(family.transitions());
   std::vector<std::uint16_t> accepting(states);

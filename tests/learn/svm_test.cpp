@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <thread>
 #include <utility>
@@ -35,14 +36,14 @@ double share_right(const Svm& svm, const Sample& sample) {
 /// The conditions that hold at the optimum of a C-SVM, and nowhere else.
 void expect_optimal(const Svm& svm, const Sample& sample) {
   const std::vector<double> values = svm.decision_values(sample);
+  std::map<std::vector<Symbol>, double> weights;
+  for (std::size_t i = 0; i < svm.support.size(); ++i)
+    weights[{std::from_range, svm.support[i]}] = svm.weights[i];
   for (std::size_t row = 0; row < sample.size(); ++row) {
     const double sign = sample.labels()[row] == Label::positive ? 1 : -1;
-    double alpha = 0;
-    for (std::size_t i = 0; i < svm.support.size(); ++i) {
-      if (std::ranges::equal(svm.support[i], sample[row])) alpha += sign * svm.weights[i];
-    }
+    const double alpha = sign * weights[{std::from_range, sample[row]}];
     EXPECT_TRUE(alpha >= 0 && alpha <= svm.cost);
-    EXPECT_TRUE(alpha == svm.cost || sign * values[row] > 0.99) << row;
+    EXPECT_TRUE(alpha > 0.999 * svm.cost || sign * values[row] > 0.99) << row;
     EXPECT_TRUE(alpha == 0 || sign * values[row] < 1.01) << row;
   }
   EXPECT_NEAR(std::accumulate(svm.weights.begin(), svm.weights.end(), 0.0), 0, 1e-6);
@@ -55,26 +56,52 @@ TEST(Svm, ValidationFindsSizesThatCanCount) {
   EXPECT_GT(share_right(result.svm, thirds(500, 2)), 0.95);
 }
 
-TEST(Svm, IsOptimalWithEitherKernel) {
+TEST(Svm, IsOptimalWithAnyKernel) {
   const Sample sample = thirds(150, 3, 0.1);
   expect_optimal(train_svm(sample, {.dfas = 256}).svm, sample);
+  expect_optimal(train_svm(sample, {.dfas = 256, .select = false}).svm, sample);
   expect_optimal(train_svm(sample, {.universal = true, .dfas = 256}).svm, sample);
 }
 
-TEST(Svm, ASmallWorkingSetReachesTheSameOptimum) {
-  const Sample sample = thirds(900, 4);
-  const SvmResult result =
-      train_svm(sample, {.states = {{3, 3}}, .cost = 1000, .dfas = 512, .working_set = 450});
-  ASSERT_GT(sample.size(), 450U);
-  EXPECT_EQ(result.parts, 1U);
-  expect_optimal(result.svm, sample);
+TEST(Svm, FeaturesReachTheOptimumWithoutAMatrix) {
+  const Sample sample = thirds(9000, 4, 0.05);
+  ASSERT_GT(sample.size(), 4000U);
+  const SvmOptions options{
+      .states = {{3, 3}}, .cost = 1, .dfas = 64, .prior = Prior::uniform, .select = false};
+  expect_optimal(train_svm(sample, options).svm, sample);
 }
 
-TEST(Svm, TooManySupportStringsAreSharedOut) {
-  const SvmResult result = train_svm(
-      thirds(1400, 5, 0.1), {.states = {{3, 3}}, .cost = 100, .dfas = 512, .working_set = 400});
-  EXPECT_GT(result.parts, 1U);
-  EXPECT_GT(share_right(result.svm, thirds(500, 6)), 0.9);
+TEST(Svm, AWeightScalesTheCost) {
+  Sample sample = thirds(150, 5, 0.2);
+  SvmOptions options{
+      .states = {{2, 4}}, .cost = 12, .dfas = 64, .prior = Prior::uniform, .select = false};
+  const std::vector<double> plain = train_svm(sample, options).svm.decision_values(sample);
+  sample.weigh(std::vector(sample.size(), 4.0));
+  options.cost = 3;
+  EXPECT_EQ(train_svm(sample, options).svm.decision_values(sample), plain);
+}
+
+TEST(Svm, FindsARareMotifInLongStrings) {
+  const auto sample_with = [](std::uint64_t seed) {
+    Random random(seed, "motif");
+    const std::vector<Symbol> motif = {2, 0, 3, 1, 1};
+    const Strings plain = random_strings(600, 6, 60, 80, random);
+    Strings strings;
+    std::vector<Label> labels;
+    for (std::size_t row = 0; row < plain.size(); ++row) {
+      std::vector word(std::from_range, plain[row]);
+      if (random.coin()) std::ranges::copy(motif, &word[random.below(50)]);
+      strings.push_back(word);
+      labels.push_back(label_of(std::ranges::contains_subrange(word, motif)));
+    }
+    return Sample(letters("abcdef"), std::move(strings), std::move(labels));
+  };
+  const Svm svm = train_svm(sample_with(1)).svm;
+  EXPECT_EQ(svm.kernel.prior, Prior::motif);
+  EXPECT_GT(share_right(svm, sample_with(2)), 0.85);
+  EXPECT_LT(share_right(train_svm(sample_with(1), {.dfas = 128, .prior = Prior::uniform}).svm,
+                        sample_with(2)),
+            0.7);
 }
 
 TEST(Svm, RepeatsDoNotLeakIntoValidation) {
@@ -118,19 +145,20 @@ TEST(Svm, DoesNotDependOnThreads) {
   EXPECT_EQ(alone.biases, beside.biases);
 }
 
-TEST(Svm, AStopDuringValidationLeavesAModel) {
+TEST(Svm, AStopLeavesAModel) {
   const Sample sample = thirds(200, 11, 0.05);
-  const SvmOptions options{.states = {{3, 3}}, .dfas = 128};
-  std::size_t polls = 0;
-  train_svm(sample, {.states = options.states, .cost = 1, .dfas = 128},
-            {.stop_requested = [&] { return ++polls == 0; }});
-  // One matrix and one solve took that many polls, so ten more fall among the later costs.
-  const std::size_t allowed = std::exchange(polls, 0) + 10;
-  const SvmResult result =
-      train_svm(sample, options, {.stop_requested = [&] { return ++polls > allowed; }});
-  EXPECT_TRUE(result.cut_short);
-  EXPECT_GT(result.svm.support.size(), 0U);
-  EXPECT_GT(share_right(result.svm, sample), 0.6);
+  for (const bool select : {false, true}) {
+    const SvmOptions options{.dfas = 128, .select = select};
+    std::size_t polls = 0;
+    train_svm(sample, options, {.stop_requested = [&] { return ++polls == 0; }});
+    for (const std::size_t allowed : {polls * 2 / 3, polls - 1}) {
+      std::size_t own = 0;
+      const SvmResult result =
+          train_svm(sample, options, {.stop_requested = [&] { return ++own > allowed; }});
+      EXPECT_TRUE(result.cut_short);
+      EXPECT_GT(share_right(result.svm, sample), 0.6);
+    }
+  }
 }
 
 TEST(Svm, TinyAndOneSidedSamples) {
@@ -147,7 +175,8 @@ TEST(Svm, EachPlaneIsThatOfOneClassAgainstTheRest) {
   Random random(1, "planes");
   const Dfa target = random_dfa(testing::letters("ab"), 6, random, testing::classes(3));
   const Sample sample = target.labelled({target.alphabet(), all_strings(2, 7)});
-  SvmOptions options{.states = {{2, 4}}, .cost = 10, .dfas = 128};
+  SvmOptions options{
+      .states = {{2, 4}}, .cost = 10, .dfas = 128, .prior = Prior::uniform, .select = false};
 
   const std::vector<double> values = train_svm(sample, options).svm.decision_values(sample);
   for (std::size_t plane = 0; plane < 3; ++plane) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -18,6 +19,19 @@ std::string_view name_of(Estimator estimator);
 /// Throws InputError for an unknown name.
 Estimator estimator_named(std::string_view name);
 
+/// How the random DFAs are drawn.
+enum class Prior {
+  uniform,  ///< Every transition goes anywhere, as in Kontorovich's paper.
+  sticky,   ///< A few symbols move at random. The others stay, or go back to the start.
+  motif,    ///< Looks for a short pattern, with or without gaps, or counts it.
+};
+inline constexpr std::array kPriors = {Prior::uniform, Prior::sticky, Prior::motif};
+
+std::string_view name_of(Prior prior);
+/// Throws InputError for an unknown name.
+Prior prior_named(std::string_view name);
+
+inline constexpr std::size_t kMaxPatternStates = 64;  ///< Under any prior but `uniform`.
 inline constexpr std::size_t kMaxKernelStates = 65535;
 inline constexpr std::uint64_t kMaxDfas = std::uint64_t{1} << 36;
 inline constexpr std::uint64_t kMaxDfasOfAllSizes = std::uint64_t{1} << 40;
@@ -31,6 +45,9 @@ struct StateRange {
   bool operator==(const StateRange&) const = default;
 };
 
+/// The sizes with which a prior learns well.
+StateRange usual_sizes(Prior prior);
+
 /// Which kernel to compute, and how closely.
 struct KernelSpec {
   /// The mean of P_n over these sizes. None: the universal kernel, normalised to a unit diagonal.
@@ -42,10 +59,15 @@ struct KernelSpec {
   double alpha = 0.05;
   /// Unnormalised, as a natural logarithm: ln K, or ln K_n for one size.
   bool log = false;
-  /// The size of the alphabet in the universal kernel's weights. None: that of the columns, so that
-  /// test rows agree with the training matrix even if they hold a new symbol.
+  /// The size of the alphabet in the universal kernel's weights, and in any prior but `uniform`.
+  /// None: that of the columns, so that test rows agree with the training matrix even if they hold
+  /// a new symbol.
   std::optional<std::size_t> alphabet_size = {};
+  /// The universal kernel, `exact` and `log` need `uniform`.
+  Prior prior = Prior::uniform;
 
+  /// Sets the prior. If that has no universal kernel and no sizes are set, it takes its usual ones.
+  void use(Prior wanted);
   /// Throws InputError, naming the option, for a value out of range.
   void check() const;
   /// 0 for `exact`.

@@ -7,7 +7,7 @@
 
 #include "nerode/core/context.hpp"
 #include "nerode/core/sample.hpp"
-#include "nerode/kernel/spec.hpp"
+#include "nerode/kernel/features.hpp"
 
 namespace nerode {
 
@@ -24,6 +24,7 @@ struct Svm {
   Sample support = {};
   std::vector<double> weights = {};  ///< [support string][plane]
   std::vector<double> biases = {0};
+  std::vector<DfaId> chosen = {};  ///< If there are any, the kernel has only these of its DFAs.
 
   [[nodiscard]] const Alphabet& alphabet() const { return support.alphabet(); }
   [[nodiscard]] const Labelling& labelling() const { return support.labelling(); }
@@ -40,23 +41,23 @@ struct Svm {
 
 struct SvmOptions {
   bool universal = false;                 ///< Otherwise the mean of P_n over `states`.
-  std::optional<StateRange> states = {};  ///< None: by cross-validation.
-  std::optional<double> cost = {};        ///< None: by cross-validation.
+  std::optional<StateRange> states = {};  ///< None: by validation.
+  std::optional<double> cost = {};        ///< None: by validation.
   std::uint64_t dfas = 2048;              ///< For each size.
-  /// The most strings that LIBSVM gets at once. Memory is about 20 bytes times its square.
-  std::size_t working_set = 8000;
+  std::optional<Prior> prior = {};        ///< None: by validation.
+  /// Whether to draw `dfas` in each of several rounds, and keep those that say most of the labels.
+  /// None: yes, unless the strings are few.
+  std::optional<bool> select = {};
 };
 
 struct SvmResult {
   Svm svm;
-  std::optional<double> validation_accuracy = {};  ///< Of the chosen settings, over the folds.
-  /// More than 1 if the support strings did not fit the working set. The SVM is then the mean of
-  /// that many, each trained on a random share of the strings.
-  std::size_t parts = 1;
+  std::optional<double> validation_accuracy = {};  ///< Of the chosen settings, on held-out strings.
   bool cut_short = false;
 };
 
-/// Trains a C-SVM on the distinct labelled strings. The labels of a repeated string vote.
+/// Trains a C-SVM on the distinct labelled strings. The labels of a repeated string vote, and
+/// the mean weight of the winners scales its C.
 /// If the context says to stop, gives the best SVM so far, or throws Interrupted if there is none.
 SvmResult train_svm(const Sample& sample, const SvmOptions& options = {},
                     const Context& context = {});

@@ -14,6 +14,8 @@ std::vector<Fact> describe_svm(const Model& model) {
   return {{"model", "svm"},
           {"kernel",
            sizes ? fmt::format("mean of P_{}..P_{}", sizes->first, sizes->last) : "universal"},
+          {"prior", std::string(name_of(svm.kernel.prior))},
+          {"chosen_dfas", svm.chosen.empty() ? "all" : std::to_string(svm.chosen.size())},
           {"cost", fmt::format("{}", svm.cost)},
           {"support_strings", std::to_string(svm.support.size())}};
 }
@@ -24,12 +26,16 @@ void store_svm(const Model& model, h5::File& file) {
   file.set("states", kernel.states
                          ? fmt::format("{}..{}", kernel.states->first, kernel.states->last)
                          : "universal");
+  file.set("prior", std::string(name_of(kernel.prior)));
   file.set("estimator", std::string(name_of(kernel.estimator)));
   file.set("dfas", kernel.dfas_per_size());
   file.set("alphabet_size", std::uint64_t{kernel.alphabet_size.value_or(0)});
   file.set("seed", svm.seed);
   file.set("cost", svm.cost);
   write_strings(file, "svm", svm.support.strings());
+  std::vector<std::uint64_t> chosen;
+  for (const DfaId& dfa : svm.chosen) chosen.append_range(std::array{dfa.states, dfa.number});
+  if (!chosen.empty()) file.write("svm/chosen", chosen, {svm.chosen.size(), 2});
   if (svm.biases.size() == 1) {
     file.set("bias", svm.biases[0]);
     file.write("svm/weights", svm.weights);
@@ -48,6 +54,11 @@ Model load_svm(const h5::File& file, const Alphabet& alphabet, const Labelling& 
           .weights = file.read<double>("svm/weights"),
           .biases = planes == 1 ? std::vector{file.get<double>("bias")}
                                 : file.read<double>("svm/biases")};
+  if (file.has("svm/chosen")) {
+    const auto pairs = file.read<std::uint64_t>("svm/chosen");
+    for (std::size_t i = 0; i + 1 < pairs.size(); i += 2)
+      svm.chosen.push_back({pairs[i], pairs[i + 1]});
+  }
   std::vector<Label> labels;
   if (planes == 1) {
     for (const double weight : svm.weights) labels.push_back(label_of(weight > 0));

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "nerode/kernel/weighted_sums.hpp"
-
 namespace nerode {
 
 void Svm::check() const {
@@ -15,6 +13,11 @@ void Svm::check() const {
       !std::ranges::all_of(weights, is_finite) || !std::ranges::all_of(biases, is_finite)) {
     throw InputError("the SVM does not have one finite weight for each support string and plane");
   }
+  const auto is_of_kernel = [&](const DfaId& dfa) {
+    return kernel.states && dfa.states >= kernel.states->first && dfa.states <= kernel.states->last;
+  };
+  if (!std::ranges::all_of(chosen, is_of_kernel))
+    throw InputError("the SVM has chosen a DFA that its kernel lacks");
 }
 
 std::vector<double> Svm::decision_values(const Sample& sample, const Context& context) const {
@@ -27,7 +30,7 @@ std::vector<double> Svm::decision_values(const Sample& sample, const Context& co
   seeded.seed = seed;
   const DistinctStrings distinct = distinct_strings(sample.strings(), 0, sample.size());
   const std::vector<double> sums = weighted_kernel_sums(Sample(sample.alphabet(), distinct.strings),
-                                                        support, weights, kernel, seeded);
+                                                        support, weights, kernel, chosen, seeded);
   for (std::size_t place = 0; place < values.size(); ++place) {
     values[place] += sums[distinct.places[place / planes] * planes + place % planes];
   }

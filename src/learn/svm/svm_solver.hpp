@@ -1,56 +1,70 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
 #include <span>
 #include <vector>
 
+#include "learn/svm/kernel_space.hpp"
 #include "nerode/core/context.hpp"
 #include "nerode/core/sample.hpp"
 
-struct svm_node;  // NOLINT(readability-identifier-naming): LIBSVM's name.
-
 namespace nerode {
 
-/// LIBSVM stops when no string misses its margin by more than this.
-inline constexpr double kSvmTolerance = 1e-3;
-
-struct SvmSolution {
-  std::vector<std::size_t> support;  ///< Rows of the matrix.
-  std::vector<double> weights;       ///< [support][plane]
-  std::vector<double> biases;
-  /// Whether C holds any weight down. If not, a larger C gives the same solution.
-  bool bounded = false;
-  /// Roughly, iterations times strings. Unlike the time taken, it is the same in every run.
-  std::size_t work = 0;
-};
+using RowList = std::vector<std::size_t>;
+RowList rows_from(std::size_t first, std::size_t end);
 
 /// 1 for the class that a plane stands for, and -1 for the others.
 inline double side_of(Label label, std::size_t plane, std::size_t planes) {
   return label == (planes == 1 ? Label::positive : nth_label(plane)) ? 1 : -1;
 }
 
-/// A kernel matrix as LIBSVM takes it, at 16 bytes an entry. Many threads may solve at once.
+struct SvmPlane {
+  std::vector<double> weights;  ///< For each row of the space. They add up to 0.
+  double bias = 0;
+  /// Whether C holds any weight down. If not, a larger C gives the same solution.
+  bool bounded = false;
+  bool stopped = false;  ///< By the context.
+};
+using SvmSolution = std::vector<SvmPlane>;
+
+/// The rows that have a weight in any plane.
+RowList support_of(const SvmSolution& solution);
+
+/// When a solve ends.
+struct SolveLimits {
+  double tolerance;  ///< No string misses its margin by more.
+  /// Or else it has done this much of KernelSpace::work_a_step for a plane, and this many passes.
+  double work;
+  std::size_t passes;
+};
+
+/// Solves the dual of the C-SVM by coordinate descent with shrinking (Hsieh and others, 2008). The
+/// bias is the multiplier of an augmented Lagrangian. A string's C is scaled by its weight.
 class SvmSolver {
  public:
-  /// `matrix` is square, with a row for each string of the sample.
-  SvmSolver(std::span<const float> matrix, const Sample& sample);
-  ~SvmSolver();
+  /// The space has a row for each string of the sample. It refers to both.
+  SvmSolver(const KernelSpace& space, const Sample& sample);
 
-  /// Trains on some of the rows. Throws Interrupted if the context says to stop.
+  /// Trains on some of the rows, from an earlier solution for some of them or from nothing. If the
+  /// context says to stop, it gives what it has.
   [[nodiscard]] SvmSolution solve(std::span<const std::size_t> rows, double cost,
+                                  const SolveLimits& limits, SvmSolution start,
                                   const Context& context) const;
-  /// How far the row's class is ahead of the best other one; below 0 if it is behind.
-  [[nodiscard]] double margin(const SvmSolution& solution, std::size_t row) const;
+  /// How far each row's class is ahead of the best other one; below 0 if it is behind.
+  [[nodiscard]] std::vector<double> margins(const SvmSolution& solution,
+                                            std::span<const std::size_t> rows) const;
 
  private:
-  [[nodiscard]] SvmSolution solve_plane(std::size_t plane, std::span<const std::size_t> rows,
-                                        double cost, const Context& context) const;
-  [[nodiscard]] svm_node* row_at(std::size_t row) const;
+  class Descent;
+  [[nodiscard]] std::vector<double> sum_of(std::span<const double> weights) const;
 
-  std::vector<Label> labels_;
+  const KernelSpace& space_;
+  const Sample& sample_;
   std::size_t planes_;
-  std::unique_ptr<svm_node[]> nodes_;
+  /// The kernel of each string with the strings' mean, and of that with itself. Descent is slow
+  /// unless the kernel is centred.
+  std::vector<double> with_mean_;
+  double mean_with_mean_ = 0;
 };
 
 }  // namespace nerode

@@ -1,14 +1,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <numeric>
-#include <optional>
+#include <memory>
 #include <utility>
 
-#include "core/rounding.hpp"
-#include "learn/svm/svm_solver.hpp"
+#include "learn/svm/svm_selection.hpp"
 #include "learn/svm/svm_validation.hpp"
 #include "nerode/core/classes.hpp"
 #include "nerode/core/random.hpp"
@@ -18,11 +14,26 @@
 namespace nerode {
 namespace {
 
-using RowList = std::vector<std::size_t>;
-
+/// With fewer strings, chance would choose the DFAs.
+constexpr std::size_t kStringsToSelect = 50;
+constexpr std::size_t kFewestToHoldOut = 10;
 constexpr std::size_t kValidationStrings = 2000;
-constexpr std::size_t kFirstWorkingSet = 3000;
-constexpr std::size_t kMaxSvmRounds = 30;
+/// A matrix of more strings is slower than features.
+constexpr std::size_t kMatrixStrings = 4000;
+constexpr std::size_t kMostSpaceBytes = std::size_t{1} << 34;
+constexpr SolveLimits kLastLimits = {.tolerance = 1e-3, .work = 1e8, .passes = 20};
+
+/// For each distinct string, of its repeats that have the winning label.
+std::vector<double> mean_weights(const Sample& sample, const Vote& vote) {
+  std::vector<double> means(vote.winners.size());
+  std::vector<double> repeats(means.size());
+  for (std::size_t row = 0; row < sample.size(); ++row) {
+    if (sample.labels()[row] != vote.winner_at(row) || sample.weight(row) == 0) continue;
+    const std::size_t place = vote.distinct.places[row];
+    means[place] += (sample.weight(row) - means[place]) / ++repeats[place];
+  }
+  return means;
+}
 
 /// Each string once, with the label of its vote, in an order that does not depend on the file's.
 /// Every prefix holds the classes in proportion, and at least two of each where there are two.
@@ -44,149 +55,102 @@ Sample distinct_shuffled(const Sample& sample, std::uint64_t seed) {
   std::ranges::sort(placed);
   RowList order;
   for (const auto& place : placed) order.push_back(place.second);
-  return Sample(sample.alphabet(), std::move(vote.distinct.strings), std::move(vote.winners), {},
-                sample.labelling())
-      .select(order);
+  const std::vector<double> weights = mean_weights(sample, vote);
+  Sample distinct(sample.alphabet(), std::move(vote.distinct.strings), std::move(vote.winners), {},
+                  sample.labelling());
+  distinct.weigh(weights);
+  return distinct.select(order);
 }
 
-RowList rows_from(std::size_t first, std::size_t end) {
-  RowList rows(end - first);
-  std::ranges::iota(rows, first);
-  return rows;
+bool has_features(const SvmOptions& options) {
+  return !options.universal &&
+         (!options.states || options.states->last <= FeatureSpace::kMostStates);
 }
 
-/// Trains on more strings than LIBSVM's matrix can hold.
-class SvmTrainer {
- public:
-  SvmTrainer(const Sample& sample, const SvmSettings& settings, std::size_t capacity,
-             const Context& context)
-      : sample_(sample),
-        settings_(settings),
-        capacity_(capacity),
-        context_(context),
-        best_(settings.trial) {}
-
-  SvmResult train() {
-    SvmResult result{
-        .svm = {}, .validation_accuracy = settings_.accuracy, .cut_short = settings_.cut_short};
-    try {
-      if (!grow_working_set()) result.parts = average_parts();
-    } catch (const Interrupted&) {
-      if (!best_) throw;
-      result.cut_short = true;
-    }
-    result.svm = svm_of(*best_);
-    return result;
+void check_options(const SvmOptions& options) {
+  if (options.universal && options.states)
+    throw InputError("‹states› does not apply to ‹kernel universal›, which takes every size");
+  if (options.universal && options.prior.value_or(Prior::uniform) != Prior::uniform)
+    throw InputError("‹kernel universal› has only ‹prior uniform›");
+  if (options.select == true && !has_features(options)) {
+    throw InputError(fmt::format("‹select› needs ‹kernel mean› and at most {} ‹states›",
+                                 FeatureSpace::kMostStates));
   }
+  if (options.cost && !(*options.cost > 0)) throw InputError("‹cost› must be positive");
+}
 
- private:
-  /// The solution's support is in rows of the whole sample.
-  [[nodiscard]] SvmSolution solve(const RowList& rows) const {
-    const SvmSolver solver = [&] {
-      const Sample strings = sample_.select(rows);
-      std::vector<float> matrix(rows.size() * rows.size());
-      if (!rows.empty()) gram(strings, strings, settings_.kernel, matrix, context_);
-      return SvmSolver(matrix, strings);
-    }();
-    SvmSolution solution = solver.solve(rows_from(0, rows.size()), settings_.cost, context_);
-    for (std::size_t& row : solution.support) row = rows[row];
-    return solution;
+void check_space(std::size_t strings, std::size_t bytes_a_string) {
+  if (strings * bytes_a_string <= kMostSpaceBytes) return;
+  throw InputError(
+      fmt::format("this SVM would need {} GB for {} strings; the limit is {}. Leave out ‹kernel›, "
+                  "‹states› and ‹select›",
+                  strings * bytes_a_string >> 30, strings, kMostSpaceBytes >> 30));
+}
+
+SvmSolution solve_on_all(const Sample& sample, const SvmSettings& settings, bool by_matrix,
+                         const Context& context) {
+  const auto solve_in = [&](const KernelSpace& space) {
+    context.throw_if_stop_requested();
+    return SvmSolver(space, sample)
+        .solve(rows_from(0, sample.size()), settings.cost, kLastLimits, settings.start, context);
+  };
+  if (!settings.chosen.empty())
+    return solve_in(FeatureSpace(sample, settings.kernel, settings.chosen, context));
+  if (!by_matrix) {
+    const std::vector<DfaId> dfas = dfas_of(settings.kernel);
+    check_space(sample.size(), dfas.size());
+    return solve_in(FeatureSpace(sample, settings.kernel, dfas, context));
   }
+  std::vector<float> matrix(sample.size() * sample.size());
+  if (!matrix.empty()) gram(sample, sample, settings.kernel, matrix, context);
+  return solve_in(MatrixSpace(matrix, sample.size()));
+}
 
-  [[nodiscard]] Svm svm_of(const SvmSolution& solution) const {
-    return {settings_.kernel, context_.seed,  settings_.cost, sample_.select(solution.support),
-            solution.weights, solution.biases};
+Svm svm_of(const Sample& sample, const SvmSettings& settings, const SvmSolution& solution,
+           std::uint64_t seed) {
+  Svm svm{.kernel = settings.kernel,
+          .seed = seed,
+          .cost = settings.cost,
+          .biases = {},
+          .chosen = settings.chosen};
+  const RowList rows = support_of(solution);
+  svm.support = sample.select(rows);
+  for (const std::size_t row : rows) {
+    for (const SvmPlane& plane : solution) svm.weights.push_back(plane.weights[row]);
   }
-
-  [[nodiscard]] RowList all_but(const RowList& rows) const {
-    std::vector<bool> listed(sample_.size());
-    for (const std::size_t row : rows) listed[row] = true;
-    RowList others = rows_from(0, sample_.size());
-    std::erase_if(others, [&](std::size_t row) { return listed[row]; });
-    return others;
-  }
-
-  /// Solves on a part, then adds the strings that miss its margin, until none does: the solution
-  /// is then that of the whole sample. False if the support strings will not fit.
-  bool grow_working_set() {
-    RowList working = rows_from(0, std::min({sample_.size(), kFirstWorkingSet, capacity_}));
-    for (std::size_t round = 0; round < kMaxSvmRounds; ++round) {
-      best_ = solve(working);
-      if (working.size() == sample_.size()) return true;
-      const std::vector<double> values = svm_of(*best_).decision_values(sample_, context_);
-      const auto margin = [&](std::size_t row) {
-        double least = HUGE_VAL;
-        for (std::size_t plane = 0; plane < planes_; ++plane) {
-          least = std::min(least, side_of(sample_.labels()[row], plane, planes_) *
-                                      values[row * planes_ + plane]);
-        }
-        return least;
-      };
-      RowList missing = all_but(working);
-      std::erase_if(missing, [&](std::size_t row) { return margin(row) >= 1 - 2 * kSvmTolerance; });
-      if (missing.empty()) return true;
-      const std::size_t support = best_->support.size();
-      context_.inform(
-          fmt::format("svm: {} support strings; {} more miss the margin", support, missing.size()));
-      if (support + missing.size() / 2 >= capacity_ && sample_.size() > capacity_) return false;
-
-      const std::size_t wanted = support + missing.size();
-      const std::size_t size = std::min({wanted * 2, capacity_, sample_.size()});
-      working = best_->support;
-      missing.resize(std::min(missing.size(), size - support));
-      working.append_range(missing);
-      // Strings near the margin join too, or they would come and go for many rounds.
-      RowList nearest = all_but(working);
-      std::ranges::stable_sort(nearest, {}, margin);
-      nearest.resize(size - working.size());
-      working.append_range(nearest);
-    }
-    return false;
-  }
-
-  std::size_t average_parts() {
-    const std::size_t parts = divide_up(sample_.size(), capacity_);
-    const auto share = 1 / static_cast<double>(parts);
-    SvmSolution mean;
-    mean.biases.resize(planes_);
-    for (std::size_t part = 0; part < parts; ++part) {
-      context_.inform(fmt::format("svm: training on part {} of {}", part + 1, parts));
-      const SvmSolution own =
-          solve(rows_from(sample_.size() * part / parts, sample_.size() * (part + 1) / parts));
-      mean.support.append_range(own.support);
-      for (const double weight : own.weights) mean.weights.push_back(weight * share);
-      for (std::size_t plane = 0; plane < planes_; ++plane)
-        mean.biases[plane] += own.biases[plane] * share;
-    }
-    best_ = std::move(mean);
-    return parts;
-  }
-
-  const Sample& sample_;
-  std::size_t planes_ = planes_for(sample_.labelling());
-  const SvmSettings& settings_;
-  std::size_t capacity_;
-  const Context& context_;
-  std::optional<SvmSolution> best_;
-};
+  for (const SvmPlane& plane : solution) svm.biases.push_back(plane.bias);
+  return svm;
+}
 
 }  // namespace
 
 SvmResult train_svm(const Sample& sample, const SvmOptions& options, const Context& context) {
   require_classes(sample, "an SVM");
-  if (options.universal && options.states) {
-    throw InputError("‹states› does not apply to ‹kernel universal›, which takes every size");
-  }
-  if (options.cost && !(*options.cost > 0)) throw InputError("‹cost› must be positive");
-  if (options.working_set < 4) throw InputError("‹working-set› must be at least 4");
+  check_options(options);
   const Sample distinct = distinct_shuffled(sample, context.seed);
-  const std::size_t validated =
-      std::min({distinct.size(), kValidationStrings, options.working_set});
+  const std::size_t size = distinct.size();
+  const bool by_matrix = size <= kMatrixStrings || !has_features(options);
+  if (by_matrix) check_space(size, size * sizeof(float));
   const bool has_deadline = context.deadline != Clock::time_point::max();
-  const SvmSettings settings = choose_svm_settings(
-      distinct.select(rows_from(0, validated)), options,
-      has_deadline ? context.limited_to(-seconds_since(context.deadline) / 2) : context);
-  return SvmTrainer(distinct, settings, options.working_set, context).train();
+  const Context choosing =
+      has_deadline ? context.limited_to(-seconds_since(context.deadline) * 0.7) : context;
+  const bool select = size >= kFewestToHoldOut && has_features(options) &&
+                      options.select.value_or(size >= kStringsToSelect);
+  const SvmSettings settings =
+      select ? select_dfas(distinct, options, choosing)
+             : validate_whole_kernels(
+                   distinct.select(rows_from(0, std::min(size, kValidationStrings))), options,
+                   choosing);
+  SvmSolution solution;
+  try {
+    solution = solve_on_all(distinct, settings, by_matrix, context);
+  } catch (const Interrupted&) {
+    if (settings.start.empty()) throw;
+  }
+  const bool stopped = solution.empty() || std::ranges::any_of(solution, &SvmPlane::stopped);
+  if (stopped && !settings.start.empty()) solution = settings.start;
+  return {svm_of(distinct, settings, solution, context.seed), settings.accuracy,
+          stopped || settings.cut_short};
 }
 
 }  // namespace nerode

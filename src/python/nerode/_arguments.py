@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -10,6 +10,7 @@ Path = str | os.PathLike[str]
 String = str | Sequence[str | int]
 Strings = Iterable[String]
 Sizes = int | tuple[int, int] | str
+Prior = Literal["uniform", "sticky", "motif"]
 
 # Labels in which -1 means none. The mark survives indexing and shuffling, and tells them from a
 # user's own classes -1 and 1.
@@ -46,3 +47,11 @@ def option_texts(options: Mapping[str, object], *switch: str) -> dict[str, str]:
         for name, value in options.items()
         if value is not None
     }
+
+
+def takes_strings(tags: Any) -> Any:
+    """Marks scikit-learn's tags of an estimator."""
+    tags.input_tags.string = True
+    tags.input_tags.one_d_array = True
+    tags.input_tags.two_d_array = False
+    return tags

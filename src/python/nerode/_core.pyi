@@ -25,10 +25,40 @@ class Model:
     def dot(self) -> str: ...
     def save(self, path: bytes, overwrite: bool, /) -> None: ...
 
+class Extractor:
+    def __init__(
+        self,
+        examples: list[Any],
+        symbols: list[str],
+        lengths: str | None,
+        queries: int,
+        max_states: int | None,
+        effort: float,
+        seed: int,
+        /,
+    ) -> None: ...
+    def questions(
+        self, objects: dict[str, Any], seed: int, threads: int | None, /
+    ) -> list[list[Any]]: ...
+    def answer(self, numbers: list[int], names: list[str], /) -> None: ...
+    def result(self) -> tuple[Model, float, int, list[str] | None]: ...
+
+def alphabet_of(strings: list[Any], /) -> list[str]: ...
+def end_states(
+    strings: list[Any],
+    alphabet: list[str],
+    states: str | None,
+    prior: str,
+    dfas: int,
+    seed: int,
+    threads: int | None,
+    /,
+) -> tuple[NDArray[np.uint16], list[int]]: ...
 def gram(
     strings: list[Any],
     against: list[Any] | None,
     states: str | None,
+    prior: str,
     estimator: str,
     dfas: int | None,
     epsilon: float,
@@ -44,6 +74,7 @@ def learn(
     strings: list[Any],
     numbers: NDArray[np.int16],
     names: list[str],
+    weights: list[float] | None,
     method: str,
     options: dict[str, str],
     majority_vote: bool,
@@ -63,6 +94,7 @@ def learn_traces(
     /,
 ) -> Model: ...
 def load_model(path: bytes, /) -> Model: ...
+def method_options() -> list[str]: ...
 def methods() -> dict[str, str]: ...
 def multi_class_methods() -> list[str]: ...
 def means_positive(label: str, /) -> bool: ...

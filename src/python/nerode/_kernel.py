@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._arguments import Sizes, Strings, option_text, string_list
+from ._arguments import Prior, Sizes, Strings, option_text, string_list
 
 
 def gram(
@@ -12,6 +12,7 @@ def gram(
     against: Strings | None = None,
     *,
     states: Sizes | None = None,
+    prior: Prior = "uniform",
     estimator: Literal["collision", "acceptance", "exact"] = "collision",
     dfas: int | None = None,
     epsilon: float = 0.01,
@@ -32,6 +33,7 @@ def gram(
         string_list(strings),
         None if against is None else string_list(against),
         None if states is None else option_text(states),
+        prior,
         estimator,
         dfas,
         epsilon,

@@ -24,5 +24,5 @@ def learn_runs(
     limit = math.inf if time_limit is None else time_limit
     labels = np.ones(len(runs), np.int16)
     texts = option_texts(options or {})
-    model = _core.learn(runs, labels, ["0", "1"], "auto", texts, False, limit, seed, threads)
+    model = _core.learn(runs, labels, ["0", "1"], None, "auto", texts, False, limit, seed, threads)
     return learned(model, "auto")
