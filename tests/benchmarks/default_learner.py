@@ -79,8 +79,7 @@ def stamina(trial: Trial, number: int) -> Row:
 
 
 def subregular(strings: int, trial: Trial, place: int) -> Row:
-    targets = sorted((trial.data / "mlregtest-targets").glob("*.att"))
-    random.Random(5).shuffle(targets)
+    targets = mlregtest.shuffled_targets(trial.data / "mlregtest-targets")
     texts = mlregtest.samples(targets[place], strings)
     train, short, long = map(trial.write, ("train", "short", "long"), texts)
     row = trial.learn(train)

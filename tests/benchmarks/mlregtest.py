@@ -58,6 +58,19 @@ class Target:
         return []
 
 
+def shuffled_targets(folder: Path) -> list[Path]:
+    """Benchmarks take different stretches of this list to tune and to test."""
+    targets = sorted(folder.glob("*.att"))
+    random.Random(5).shuffle(targets)
+    return targets
+
+
+def rows_in(text: str) -> tuple[list[list[int]], list[int]]:
+    """The strings and labels of one of `samples`."""
+    rows = [list(map(int, line.split())) for line in text.splitlines()[1:]]
+    return [row[2:] for row in rows], [row[0] for row in rows]
+
+
 def samples(path: Path, strings: int) -> Iterator[str]:
     """The training strings, the short random test and the long adversarial one, as Abbadingo."""
     target, numbers, draw = Target(path), np.random.default_rng(1), random.Random(1)

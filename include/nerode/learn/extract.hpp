@@ -37,7 +37,7 @@ struct Extraction {
 
 /// Learns a small automaton that mimics a classifier. Its queries are random strings, and splices
 /// and edits of earlier ones of each class. A classifier that is nearly right is no small regular
-/// language, so it learns with errors allowed, and a doubling of the states must gain a point of
+/// language, so it learns with errors allowed, and a doubling of the states must gain half a point of
 /// fidelity. The caller asks the classifier, on whichever thread suits it.
 class Extractor {
  public:

@@ -22,7 +22,7 @@ constexpr std::size_t kFirstQueries = 125;
 /// An automaton that foretells so many answers, and as many as it learned from, is done.
 constexpr std::size_t kConvincingQueries = 2000;
 /// The fidelity that twice the states must gain. An automaton that never differs has it for free.
-constexpr double kPriceOfDoubling = 0.01;
+constexpr double kPriceOfDoubling = 0.005;
 
 Sample rows_between(const Sample& sample, std::size_t first, std::size_t end) {
   return sample.select(std::views::iota(first, end) | std::ranges::to<std::vector>());
@@ -69,6 +69,8 @@ const Sample& Extractor::questions(const Context& context) {
     const std::size_t left = options_.queries - checking_queries() - asked_.size();
     if (!convincing) strings = draw(std::min(std::max(asked_.size(), kFirstQueries), left));
     if (strings.empty()) {
+      if (has_one_class(asked_))
+        context.note("all queries got one label; give strings of each class in ‹like›");
       first_check_ = asked_.size();
       strings = draw(checking_queries());
     }
@@ -103,16 +105,17 @@ void Extractor::learn(const Context& context) {
 }
 
 Extraction Extractor::result() const {
-  // Half of the last queries choose, and the others judge. If the strings ran out, all were seen.
+  // Half of the last queries help to choose, and the others judge. If the strings ran out, all were
+  // seen.
   const std::size_t first = first_check_.value();
   const bool ran_out = asked_.size() - first < checking_queries() / 2;
   const std::size_t middle = std::midpoint(first, asked_.size());
-  const Sample choosing = ran_out ? asked_ : rows_between(asked_, first, middle);
   const Sample fresh = ran_out ? asked_ : rows_between(asked_, middle, asked_.size());
   const Sample seen = ran_out ? asked_ : rows_between(asked_, 0, middle);
   const Dfa& dfa = *std::ranges::min_element(candidates_, {}, [&](const Dfa& one) {
-    const int bonus = tally_of(one, seen).share() == 1 ? 1 : 0;
-    return kPriceOfDoubling * (std::log2(one.states()) - bonus) - tally_of(one, choosing).share();
+    // A class with few strings counts as much as any other, or one state would do.
+    const double agreement = score(seen, one.classify(seen)).confusion.balanced_accuracy();
+    return kPriceOfDoubling * (std::log2(one.states()) - (agreement == 1 ? 1 : 0)) - agreement;
   });
 
   Extraction extraction{dfa, tally_of(dfa, fresh).share(), ran_out ? 0 : fresh.size(),
