@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <limits>
+#include <utility>
 
 #include "core/huge_pages.hpp"
 #include "core/rounding.hpp"
@@ -37,8 +38,7 @@ double line_cycles(const PairBlock& block) {
   const simd::Pass pass = full_pass(block.values, false);
   const double per_row =
       (pass.group == 1 ? 1 : 2.0 / 3) * (3 + 110 / static_cast<double>(pass.selections));
-  return static_cast<double>(divide_up(block.columns, simd::kLineColumns)) *
-         (per_row * average_rows(block) + 150 + 5 * static_cast<double>(pass.choices()));
+  return cycles_by_lines(block, per_row, pass.choices());
 }
 
 double comparison_cycles(const PairBlock& block) {
@@ -47,6 +47,11 @@ double comparison_cycles(const PairBlock& block) {
 }
 
 }  // namespace
+
+double cycles_by_lines(const PairBlock& block, double per_row, std::size_t choices) {
+  return static_cast<double>(divide_up(block.columns, simd::kLineColumns)) *
+         (per_row * average_rows(block) + 150 + 5 * static_cast<double>(choices));
+}
 
 double counting_cycles_per_dfa(const PairBlock& block) {
   return std::min(line_cycles(block), comparison_cycles(block));
@@ -57,12 +62,8 @@ std::size_t dfas_per_pass(std::size_t values) { return full_pass(values, false).
 void MatchCounter::start(const PairBlock& block) {
   block_ = block;
   by_lines_ = line_cycles(block) < comparison_cycles(block);
-  // A drain leaves zeros behind, so only an interrupted block needs clearing.
-  if (added_ != 0) counters_.clear();
   added_ = 0;
-  const std::size_t needed = block.rows * divide_up(block.columns, simd::kLineColumns);
-  reserve_in_huge_pages(counters_, needed);
-  counters_.resize(std::max(counters_.size(), needed));
+  counters_.start(block);
   if (by_lines_) {
     const simd::Pass pass = full_pass(block.values, block.zero_never_matches);
     lines_.resize(2 * pass.lines());
@@ -79,15 +80,24 @@ void MatchCounter::add(simd::EndStates rows, simd::EndStates columns, std::size_
   for (std::size_t first = 0; first < block_.columns; first += simd::kLineColumns) {
     if (by_lines_) {
       simd::build_lines(pass, columns.from(first), lines_.data());
-      simd::add_lines(pass, lines_.data(), selections_.data(), added_, counters_at(first));
+      simd::add_lines(pass, lines_.data(), selections_.data(), added_, counters_.to_add_to(first));
     } else {
       const std::size_t width = std::min(simd::kLineColumns, block_.columns - first);
-      simd::add_comparisons(pass, rows, columns.from(first), width, counters_at(first));
+      simd::add_comparisons(pass, rows, columns.from(first), width, counters_.to_add_to(first));
     }
   }
 }
 
-std::span<simd::Counters> MatchCounter::counters_at(std::size_t first_column) {
+void CounterPanels::start(const PairBlock& block) {
+  block_ = block;
+  // A drain leaves zeros behind, so only an interrupted block needs clearing.
+  if (!std::exchange(clear_, true)) counters_.clear();
+  const std::size_t needed = block.rows * divide_up(block.columns, simd::kLineColumns);
+  reserve_in_huge_pages(counters_, needed);
+  counters_.resize(std::max(counters_.size(), needed));
+}
+
+std::span<simd::Counters> CounterPanels::at(std::size_t first_column) {
   const std::size_t rows =
       block_.upper_half ? std::min(block_.rows, first_column + simd::kLineColumns) : block_.rows;
   return {counters_.data() + first_column / simd::kLineColumns * block_.rows, rows};

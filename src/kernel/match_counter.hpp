@@ -19,9 +19,31 @@ struct PairBlock {
 };
 
 double counting_cycles_per_dfa(const PairBlock& block);
+/// For one DFA, if a row takes so many for each line of columns, of which a DFA has `choices`.
+double cycles_by_lines(const PairBlock& block, double per_row, std::size_t choices);
 
 /// How many DFAs MatchCounter::add takes at once.
 std::size_t dfas_per_pass(std::size_t values);
+
+/// A block's counters, in a panel for each line of columns. Keeps its memory between blocks.
+class CounterPanels {
+ public:
+  /// All are then 0.
+  void start(const PairBlock& block);
+  /// For each row that needs the line of columns from there on.
+  std::span<simd::Counters> at(std::size_t first_column);
+  std::span<simd::Counters> to_add_to(std::size_t first_column) {
+    clear_ = false;
+    return at(first_column);
+  }
+  /// Once the caller has set all to 0 again.
+  void mark_clear() { clear_ = true; }
+
+ private:
+  PairBlock block_;
+  bool clear_ = true;
+  std::vector<simd::Counters> counters_;
+};
 
 /// Counts the DFAs under which each pair of a block ends alike. Keeps its memory between blocks.
 class MatchCounter {
@@ -30,11 +52,13 @@ class MatchCounter {
   /// At most simd::kMaxCount DFAs in all between drains.
   void add(simd::EndStates rows, simd::EndStates columns, std::size_t dfas);
 
+  CounterPanels& panels() { return counters_; }
+
   /// Calls take(row, first_column, counts) for runs of columns, and resets the counts.
   template <typename Take>
   void drain(Take take) {
     for (std::size_t first = 0; first < block_.columns; first += simd::kLineColumns) {
-      const std::span<simd::Counters> rows = counters_at(first);
+      const std::span<simd::Counters> rows = counters_.at(first);
       const std::size_t width = std::min(simd::kLineColumns, block_.columns - first);
       for (std::size_t row = 0; row < rows.size(); ++row) {
         if (by_lines_) simd::planes_to_numbers(rows[row]);
@@ -43,15 +67,14 @@ class MatchCounter {
       }
     }
     added_ = 0;
+    counters_.mark_clear();
   }
 
  private:
-  std::span<simd::Counters> counters_at(std::size_t first_column);
-
   PairBlock block_;
   bool by_lines_ = false;
   std::size_t added_ = 0;
-  std::vector<simd::Counters> counters_;
+  CounterPanels counters_;
   std::vector<simd::Line> lines_;
   std::vector<std::uint16_t> selections_;
 };

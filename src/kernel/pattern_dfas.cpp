@@ -110,12 +110,14 @@ void PatternDfas::write_transitions(std::uint64_t dfa, std::span<std::uint16_t> 
     target = std::ranges::copy(pattern.row(pattern.row_of(symbol)), target).out;
 }
 
-std::uint16_t PatternDfas::end_state(std::uint64_t dfa, Word word) const {
-  Pattern pattern = pattern_of(dfa);
-  std::uint16_t state = 0;
-  for (const Symbol symbol : word)
-    state = pattern.row(pattern.row_of(symbol_hashes()[symbol]))[state];
-  return state;
+void PatternDfas::write_ends(std::span<const std::uint64_t> dfas, Word word,
+                             std::span<std::uint16_t> ends) const {
+  for (std::size_t i = 0; i < dfas.size(); ++i) {
+    Pattern pattern = pattern_of(dfas[i]);
+    ends[i] = 0;
+    for (const Symbol symbol : word)
+      ends[i] = pattern.row(pattern.row_of(symbol_hashes()[symbol]))[ends[i]];
+  }
 }
 
 simd::ClassedDfa PatternDfas::classed(std::uint64_t dfa) const {

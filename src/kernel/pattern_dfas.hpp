@@ -17,7 +17,8 @@ class PatternDfas : public RandomDfas {
               std::span<const std::uint64_t> symbol_hashes);
 
   void write_transitions(std::uint64_t dfa, std::span<std::uint16_t> next) const override;
-  [[nodiscard]] std::uint16_t end_state(std::uint64_t dfa, Word word) const override;
+  void write_ends(std::span<const std::uint64_t> dfas, Word word,
+                  std::span<std::uint16_t> ends) const override;
   /// The symbols, and kMostRows times the states, must fit a ClassedDfa.
   [[nodiscard]] simd::ClassedDfa classed(std::uint64_t dfa) const;
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <mutex>
+#include <ranges>
 
 #include "core/parallel_for.hpp"
 #include "kernel/random_dfas.hpp"
@@ -108,12 +109,17 @@ class PlainEntries {
     std::vector<std::uint16_t> accepting(states);
     std::vector<std::uint16_t> ends(words_.size());
     std::vector<std::uint64_t> matches(sums_.size());
+    const auto numbers = std::views::iota(dfas.begin, dfas.end) | std::ranges::to<std::vector>();
+    std::vector<std::uint16_t> drawn_ends(words_.size() * dfas.size());
+    for (std::size_t i = 0; i < words_.size() && lazy != nullptr; ++i)
+      lazy->write_ends(numbers, words_[i],
+                       std::span(drawn_ends).subspan(i * dfas.size(), dfas.size()));
     for (std::size_t dfa = dfas.begin; dfa < dfas.end; ++dfa) {
       if (lazy == nullptr) term.family->write_transitions(dfa, next);
       if (problem_.by_acceptance())
         dynamic_cast<const RandomDfas&>(*term.family).write_accepting(dfa, accepting);
       for (std::size_t i = 0; i < words_.size(); ++i) {
-        std::size_t state = lazy != nullptr ? lazy->end_state(dfa, words_[i]) : 0;
+        std::size_t state = drawn_ends[i * dfas.size() + dfa - dfas.begin];
         for (const Symbol symbol : lazy != nullptr ? Word() : words_[i])
           state = next[symbol * states + state];
         ends[i] = static_cast<std::uint16_t>(state);

@@ -16,23 +16,29 @@ RandomDfas::RandomDfas(std::uint64_t seed, std::size_t states,
   // Spending at most 40 of a word's 64 bits keeps the targets uniform to one part in 2^24.
   const std::uint64_t base = std::max<std::uint64_t>(states, 2);
   for (std::uint64_t spent = base; spent <= std::uint64_t{1} << 40; spent *= base) {
-    ++targets_per_word_;
+    powers_.at(targets_per_word_++) = spent / base;
   }
 }
 
 void RandomDfas::write_transitions(std::uint64_t dfa, std::span<std::uint16_t> next) const {
   const std::size_t size = states();
-  std::uint16_t* target = next.data();
-  for (const std::uint64_t symbol : symbol_hashes_) {
-    const std::uint16_t* const end = target + size;
-    for (std::uint64_t block = 0; target != end; ++block) {
+  const std::size_t per_word = targets_per_word_;
+  const auto write_word = [&](std::uint64_t bits, std::uint16_t* targets, std::size_t count) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < count; ++i)
+      targets[i] = static_cast<std::uint16_t>(take_digit(bits, size));
+  };
+  for (std::size_t first = 0, block = 0; first < size; first += 4 * per_word, ++block) {
+    std::uint16_t* targets = next.data() + first;
+    for (const std::uint64_t symbol : symbol_hashes_) {
       const RandomBlock words = philox(transition_key_, {dfa, size, symbol, block});
-      for (std::size_t word = 0; word < words.size() && target != end; ++word) {
-        std::uint64_t bits = words[word];
-        for (auto digits = std::min<std::size_t>(targets_per_word_, end - target); digits > 0;
-             --digits)
-          *target++ = static_cast<std::uint16_t>(take_digit(bits, size));
+#pragma GCC unroll 4
+      for (std::size_t word = 0; word < words.size(); ++word) {
+        if (first + word * per_word >= size) break;
+        write_word(words[word], targets + word * per_word,
+                   std::min(per_word, size - first - word * per_word));
       }
+      targets += size;
     }
   }
 }
@@ -45,17 +51,18 @@ void RandomDfas::write_accepting(std::uint64_t dfa, std::span<std::uint16_t> acc
   }
 }
 
-std::uint16_t RandomDfas::end_state(std::uint64_t dfa, Word word) const {
-  std::uint64_t state = 0;
+void RandomDfas::write_ends(std::span<const std::uint64_t> dfas, Word word,
+                            std::span<std::uint16_t> ends) const {
+  std::ranges::fill(ends, 0);
   for (const Symbol symbol : word) {
-    const std::uint64_t place = state / targets_per_word_;
-    std::uint64_t bits =
-        philox(transition_key_, {dfa, states(), symbol_hashes_[symbol], place / 4})[place % 4];
-    for (std::uint64_t digits = state % targets_per_word_ + 1; digits > 0; --digits) {
-      state = take_digit(bits, states());
+    for (std::size_t i = 0; i < dfas.size(); ++i) {
+      const std::uint32_t place = ends[i] / targets_per_word_;
+      std::uint64_t bits = powers_[ends[i] % targets_per_word_] *
+                           philox(transition_key_, {dfas[i], states(), symbol_hashes_[symbol],
+                                                    place / 4})[place % 4];
+      ends[i] = static_cast<std::uint16_t>(take_digit(bits, states()));
     }
   }
-  return static_cast<std::uint16_t>(state);
 }
 
 std::unique_ptr<RandomDfas> random_dfas(const KernelSpec& spec, std::uint64_t seed,

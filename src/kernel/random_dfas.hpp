@@ -20,8 +20,9 @@ class RandomDfas : public DfaFamily {
   void write_transitions(std::uint64_t dfa, std::span<std::uint16_t> next) const override;
   /// Writes 1 for each accepting state and 0 for the others.
   void write_accepting(std::uint64_t dfa, std::span<std::uint16_t> accepting) const;
-  /// Draws only the transitions that the word takes.
-  [[nodiscard]] virtual std::uint16_t end_state(std::uint64_t dfa, Word word) const;
+  /// Draws only the transitions that the word takes. Several DFAs at once are faster than one.
+  virtual void write_ends(std::span<const std::uint64_t> dfas, Word word,
+                          std::span<std::uint16_t> ends) const;
 
  protected:
   [[nodiscard]] std::span<const std::uint64_t> symbol_hashes() const { return symbol_hashes_; }
@@ -30,7 +31,9 @@ class RandomDfas : public DfaFamily {
   std::array<std::uint64_t, 2> transition_key_;
   std::array<std::uint64_t, 2> accepting_key_;
   std::span<const std::uint64_t> symbol_hashes_;
-  std::size_t targets_per_word_ = 0;
+  std::uint32_t targets_per_word_ = 0;
+  std::array<std::uint64_t, 40> powers_ =
+      {};  ///< Of the size. Each brings a later target to the front.
 };
 
 /// Those of the spec's prior. Its alphabet size must be set.

@@ -98,7 +98,7 @@ RunPlan plan_run(const DfaFamily& family, std::span<const Word> words) {
                  padded_symbols(words, simd::kShuffleStrings) * 3 * pieces / 100);
   }
   if (dynamic_cast<const RandomDfas*>(&family) != nullptr) {
-    consider(RunPlan::Way::on_demand, 1, 80 * (padded_symbols(words, 1) + 1));
+    consider(RunPlan::Way::on_demand, 1, 45 * (padded_symbols(words, 1) + 1));
   }
   return best;
 }
@@ -146,18 +146,17 @@ simd::EndStates Runner::run(std::span<const std::uint64_t> dfas, const Context& 
   for (std::size_t first = 0; first < dfas.size(); first += between_polls) {
     if (context.should_stop()) throw Interrupted();
     const std::size_t end = std::min(first + between_polls, dfas.size());
+    const std::span own = dfas.subspan(first, end - first);
     if (plan_.way == RunPlan::Way::shuffle) {
-      run_by_shuffle(dfas.subspan(first, end - first), {ends.under(first), stride});
-      continue;
-    }
-    for (std::size_t dfa = first; dfa < end; ++dfa) {
-      draw_outputs(dfas[dfa]);
-      if (plan_.way == RunPlan::Way::table) {
-        run_by_table(dfas[dfa], ends.under(dfa));
-      } else if (plan_.way == RunPlan::Way::classes) {
-        run_by_classes(dfas[dfa], ends.under(dfa));
-      } else {
-        run_on_demand(dfas[dfa], ends.under(dfa));
+      run_by_shuffle(own, {ends.under(first), stride});
+    } else if (plan_.way == RunPlan::Way::on_demand) {
+      run_on_demand(own, {ends.under(first), stride});
+    } else {
+      const auto run_one =
+          plan_.way == RunPlan::Way::table ? &Runner::run_by_table : &Runner::run_by_classes;
+      for (std::size_t dfa = first; dfa < end; ++dfa) {
+        draw_outputs(dfas[dfa]);
+        (this->*run_one)(dfas[dfa], ends.under(dfa));
       }
     }
   }
@@ -220,9 +219,17 @@ void Runner::run_by_table(std::uint64_t dfa, std::uint16_t* ends) {
   }
 }
 
-void Runner::run_on_demand(std::uint64_t dfa, std::uint16_t* ends) {
+void Runner::run_on_demand(std::span<const std::uint64_t> dfas, simd::EndStates ends) {
   const auto& random = dynamic_cast<const RandomDfas&>(family_);
-  for (const Word word : words_) *ends++ = outputs_[random.end_state(dfa, word)];
+  std::vector<std::uint16_t> own(dfas.size());
+  for (std::size_t place = 0; place < words_.size(); ++place) {
+    random.write_ends(dfas, words_[place], own);
+    for (std::size_t dfa = 0; dfa < dfas.size(); ++dfa) ends.under(dfa)[place] = own[dfa];
+  }
+  for (std::size_t dfa = 0; dfa < dfas.size() && acceptance_; ++dfa) {
+    draw_outputs(dfas[dfa]);
+    for (std::uint16_t& end : std::span(ends.under(dfa), words_.size())) end = outputs_[end];
+  }
 }
 
 }  // namespace nerode

@@ -43,7 +43,7 @@ class Runner {
   void run_by_shuffle(std::span<const std::uint64_t> dfas, simd::EndStates ends);
   void run_by_classes(std::uint64_t dfa, std::uint16_t* ends);
   void run_by_table(std::uint64_t dfa, std::uint16_t* ends);
-  void run_on_demand(std::uint64_t dfa, std::uint16_t* ends);
+  void run_on_demand(std::span<const std::uint64_t> dfas, simd::EndStates ends);
 
   [[nodiscard]] std::span<const std::uint8_t> byte_steps_of(std::size_t block) const {
     return std::span(byte_steps_).subspan(starts_[block], starts_[block + 1] - starts_[block]);

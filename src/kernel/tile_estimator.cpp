@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/huge_pages.hpp"
-#include "kernel/runner.hpp"
+#include "kernel/difference_counter.hpp"
 #include "kernel/transpose.hpp"
 
 namespace nerode {
@@ -13,7 +13,10 @@ void TileEstimator::count(const Tile& tile, Part part, const Context& context) {
   reserve_in_huge_pages(sums_, pairs() + layout_->levels().size());
   sums_.assign(pairs() + layout_->levels().size(), 0);
   sides_.clear();
+  by_endings_.clear();
+  below_diagonal_ = false;
   for (const Term& term : problem_->mixture().terms) count_term(term, part.of(term.dfas), context);
+  if (below_diagonal_) fold_into_upper_triangle(sums_.data(), layout_->columns().size());
 }
 
 void TileEstimator::adopt(const Tile& tile, std::span<const std::uint64_t> sums) {
@@ -26,6 +29,7 @@ void TileEstimator::count_term(const Term& term, Range dfas, const Context& cont
   const TermWork work = layout_->work(term);
   if (work.words.empty() || dfas.empty()) return;
   Runner runner(*term.family, work.words, problem_->by_acceptance());
+  if (count_by_differences(term, work, runner, dfas, context)) return;
   const std::size_t pass = dfas_per_pass(problem_->by_acceptance() ? 2 : term.family->states());
   const std::size_t between_drains = simd::kMaxCount / pass * pass;
   const std::size_t blocks = work.blocks.size();
@@ -45,6 +49,31 @@ void TileEstimator::count_term(const Term& term, Range dfas, const Context& cont
   }
 }
 
+bool TileEstimator::count_by_differences(const Term& term, const TermWork& work, Runner& runner,
+                                         Range dfas, const Context& context) {
+  constexpr std::size_t kDfasToJudge = 32;
+  if (problem_->universal() || work.blocks[0].transposed || dfas.size() < 16 * kDfasToJudge)
+    return false;
+  const PairBlock& block = work.blocks[0].shape;
+  if (by_endings_.empty()) by_endings_ = order_by_endings(std::span(work.words).first(block.rows));
+  if (!DifferenceCounter::pays(block, by_endings_, runner.run(dfas.begin, kDfasToJudge, context),
+                               kDfasToJudge))
+    return false;
+  DifferenceCounter counter(block, by_endings_, counters_[0].panels());
+  for (std::size_t done = 0, undrained = 0; done < dfas.size();) {
+    const std::size_t now =
+        std::min({DifferenceCounter::kDfasAtOnce, dfas.size() - done, simd::kMaxCount - undrained});
+    const simd::EndStates ends = runner.run(dfas.begin + done, now, context);
+    counter.add(ends, ends.from(work.place(work.blocks[0].across.begin)), now);
+    done += now;
+    undrained = (undrained + now) % simd::kMaxCount;
+    if (undrained == 0 || done == dfas.size())
+      counter.drain(term.weights[0], sums_.data(), block.columns);
+  }
+  below_diagonal_ = block.upper_half;
+  return true;
+}
+
 void TileEstimator::add_own_sums(const Term& term, const TermWork& work, simd::EndStates ends,
                                  std::size_t dfas) {
   const std::vector<std::size_t>& levels = layout_->levels();
@@ -62,7 +91,9 @@ void TileEstimator::drain(const Term& term, const TermBlock& block, MatchCounter
   const std::size_t* levels = layout_->levels().data();
   counter.drain([&](std::size_t offset, std::size_t first, std::span<const std::uint16_t> counts) {
     const std::size_t down = block.down.begin + offset;
-    const std::size_t across = block.across.begin + first;
+    const std::size_t mirrored = layout_->diagonal() && offset > first ? offset - first : 0;
+    const std::size_t across = block.across.begin + first + mirrored;
+    counts = counts.subspan(mirrored);
     const std::size_t row = block.transposed ? across : down;
     const std::size_t column = (block.transposed ? down : across) - layout_->columns().begin;
     std::uint64_t* sums = sums_.data() + row * width + column;

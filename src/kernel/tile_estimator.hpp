@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "kernel/runner.hpp"
 #include "kernel/tile_layout.hpp"
 #include "nerode/core/context.hpp"
 
@@ -31,6 +32,8 @@ class TileEstimator {
 
  private:
   void count_term(const Term& term, Range dfas, const Context& context);
+  bool count_by_differences(const Term& term, const TermWork& work, Runner& runner, Range dfas,
+                            const Context& context);
   void add_own_sums(const Term& term, const TermWork& work, simd::EndStates ends, std::size_t dfas);
   void drain(const Term& term, const TermBlock& block, MatchCounter& counter);
   void prepare_entries();
@@ -43,6 +46,8 @@ class TileEstimator {
   std::optional<TileLayout> layout_;
   std::vector<std::uint64_t> sums_;  ///< Of each pair, row by row, then of each word with itself.
   std::array<MatchCounter, 2> counters_;
+  std::vector<std::uint32_t> by_endings_;  ///< The order of the rows, once it is needed.
+  bool below_diagonal_ = false;  ///< Whether some sums of a tile on it have yet to move up.
   std::vector<GramProblem::Side> sides_;  ///< Of each word; empty until entries are wanted.
   std::vector<double> row_entries_;
 };

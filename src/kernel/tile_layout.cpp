@@ -66,6 +66,8 @@ TermWork TileLayout::work(const Term& term) const {
   if (!diagonal_ && !longer_rows.empty()) {
     work.blocks.push_back(oriented(longer_rows, weighted_columns, term));
   }
+  // Only `acceptance` has to estimate a string's entry with itself.
+  if (diagonal_ && all_rows.size() == 1 && !problem_->by_acceptance()) return {};
   if (work.blocks.empty() && !problem_->needs_own_sums()) return {};
   for (const Range side : {work.rows, work.columns}) {
     for (std::size_t i = side.begin; i < side.end; ++i) work.words.push_back(word(i));

@@ -15,12 +15,13 @@ namespace nerode {
 namespace {
 
 constexpr std::size_t kRankBytes = std::size_t{800} << 20;
-constexpr double kMaxUnitSeconds = 5;  // What a kill may cost.
+constexpr double kMaxUnitSeconds = 12;  // What a kill may cost.
 /// The queue holds every unit, and a tile's checkpoint lists its parts.
 constexpr double kMaxTileHours = 1000;
 constexpr double kBriefUnitSeconds = 0.25;
 /// A part's sums travel to one place to be added, so only tiles this small are split.
 constexpr std::size_t kMaxSplitEntries = 1 << 20;
+constexpr double kSecondsToTouchByte = 6e-10;  // For the first time.
 constexpr double kSecondsToAddEntry = 4e-9;
 
 Tile tile_at(const GramProblem& problem, std::size_t side, std::size_t top, std::size_t left) {
@@ -125,7 +126,7 @@ Tiling choose_tiling(const GramProblem& problem, std::size_t workers, std::size_
   Tiling best;
   double best_seconds = std::numeric_limits<double>::infinity();
   if (problem.rows().empty() || problem.columns().empty()) return best;
-  for (const std::size_t grains : {1, 2, 3, 4, 6, 8}) {
+  for (const std::size_t grains : {1, 2, 3, 4, 6, 8, 12, 16}) {
     const std::size_t side = grains * Tiling::kGrain;
     if (grains > 1 && threads_per_rank * Tiling{side}.bytes_per_thread(problem) > kRankBytes) break;
     const TileCosts costs(problem, side, context);
@@ -145,8 +146,10 @@ Tiling choose_tiling(const GramProblem& problem, std::size_t workers, std::size_
       if (parts < fewest_parts || (parts > 1 && costs.entries > kMaxSplitEntries)) continue;
       const Tiling tiling{side, parts};
       // Short units hedge against uneven cores, and show progress sooner.
-      const double seconds = seconds_to_finish(problem, tiling, costs, workers) +
-                             0.05 * costs.longest / static_cast<double>(parts);
+      const double seconds =
+          seconds_to_finish(problem, tiling, costs, workers) +
+          0.05 * costs.longest / static_cast<double>(parts) +
+          kSecondsToTouchByte * static_cast<double>(tiling.bytes_per_thread(problem));
       if (seconds < best_seconds) {
         best = tiling;
         best_seconds = seconds;

@@ -31,4 +31,22 @@ void transpose(const Number* from, std::size_t from_stride, std::size_t rows, st
   }
 }
 
+/// Adds each entry below the diagonal of a square to its mirror image.
+template <typename Number>
+void fold_into_upper_triangle(Number* square, std::size_t side) {
+  constexpr std::size_t kSide = 64;
+  Number turned[kSide * kSide];
+  for (std::size_t top = 0; top < side; top += kSide) {
+    for (std::size_t left = top; left < side; left += kSide) {
+      const std::size_t height = std::min(kSide, side - top);
+      const std::size_t width = std::min(kSide, side - left);
+      transpose(square + left * side + top, side, width, height, turned, kSide);
+      for (std::size_t i = 0; i < height; ++i) {
+        for (std::size_t j = left == top ? i + 1 : 0; j < width; ++j)
+          square[(top + i) * side + left + j] += turned[i * kSide + j];
+      }
+    }
+  }
+}
+
 }  // namespace nerode

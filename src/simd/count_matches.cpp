@@ -176,12 +176,63 @@ HWY_INLINE Slice full_add(Slice& sum, const Slice& first, const Slice& second) {
   return carry;
 }
 
+/// Without an instruction that selects bits, a full adder takes five, and the one below less.
+constexpr bool kHasOnlyBinaryLogic = HWY_ARCH_X86 && HWY_TARGET >= HWY_AVX2;
+
+/// Two bits in each position: the first, and whether they differ.
+struct Couple {
+  Slice first;
+  Slice differ;
+};
+
+/// Adds 2^(Depth + 1) selected lines to the lowest Depth planes, by the double full adder of
+/// Demenkov, Kojevnikov, Kulikov and Yaroslavtsev (2010).
+template <std::size_t Depth>
+HWY_INLINE Couple add_couples(Slice* planes, const std::uint16_t* words,
+                              const std::uint16_t* selections) {
+  if constexpr (Depth == 0) {
+    Couple couple{load_slice(words + selections[0] * kWordsPerUnit),
+                  load_slice(words + selections[kRowsInterleaved] * kWordsPerUnit)};
+    for (std::size_t v = 0; v < kSliceVectors; ++v)
+      couple.differ.parts[v] = hn::Xor(couple.differ.parts[v], couple.first.parts[v]);
+    return couple;
+  } else {
+    Couple carries = add_couples<Depth - 1>(planes, words, selections);
+    Vector(&sums)[kSliceVectors] = planes[Depth - 1].parts;
+    for (std::size_t v = 0; v < kSliceVectors; ++v) {
+      const Vector unlike_sum =
+          hn::Or(carries.differ.parts[v], hn::Xor(carries.first.parts[v], sums[v]));
+      sums[v] = hn::Xor(sums[v], carries.differ.parts[v]);
+      carries.first.parts[v] = hn::Xor(unlike_sum, sums[v]);
+      carries.differ.parts[v] = unlike_sum;
+    }
+    const Couple later =
+        add_couples<Depth - 1>(planes, words, selections + (kRowsInterleaved << Depth));
+    for (std::size_t v = 0; v < kSliceVectors; ++v) {
+      const Vector unlike_sum =
+          hn::AndNot(later.differ.parts[v], hn::Xor(later.first.parts[v], sums[v]));
+      sums[v] = hn::Xor(sums[v], later.differ.parts[v]);
+      carries.differ.parts[v] = hn::Xor(carries.differ.parts[v], unlike_sum);
+    }
+    return carries;
+  }
+}
+
 /// Adds 2^Depth selected lines to the lowest Depth planes, and returns what they carry out.
 template <std::size_t Depth>
 HWY_INLINE Slice add_tree(Slice* planes, const std::uint16_t* words,
                           const std::uint16_t* selections) {
   if constexpr (Depth == 0) {
     return load_slice(words + *selections * kWordsPerUnit);
+  } else if constexpr (kHasOnlyBinaryLogic) {
+    Couple last = add_couples<Depth - 1>(planes, words, selections);
+    for (std::size_t v = 0; v < kSliceVectors; ++v) {
+      Vector& sum = planes[Depth - 1].parts[v];
+      const Vector differ = last.differ.parts[v];
+      last.first.parts[v] = hn::Or(hn::And(differ, sum), hn::AndNot(differ, last.first.parts[v]));
+      sum = hn::Xor(sum, differ);
+    }
+    return last.first;
   } else {
     const Slice first = add_tree<Depth - 1>(planes, words, selections);
     const Slice second =
@@ -190,28 +241,15 @@ HWY_INLINE Slice add_tree(Slice* planes, const std::uint16_t* words,
   }
 }
 
-HWY_INLINE void add_row_slice(const Line* lines, const std::uint16_t* selections, std::size_t count,
-                              std::span<Line> planes, std::size_t word, const Counters& following) {
-  constexpr std::size_t kDepth = 4;  // Planes that stay in registers.
-  Slice lowest[kDepth];
-  for (std::size_t p = 0; p < kDepth; ++p) lowest[p] = load_slice(&planes[p].words[word]);
-  Slice carries[256 >> kDepth];
-  std::size_t pending = 0;
-  const std::size_t fetched_per_tree = (16 << kDepth) / count;
-  do {
-    // The next row's planes come from memory. Fetching them in one burst would stall the adders.
-    for (std::size_t p = 0; p < fetched_per_tree; ++p) {
-      __builtin_prefetch(&following.lines[pending * fetched_per_tree + p], 1);
-    }
-    carries[pending] = add_tree<kDepth>(lowest, &lines->words[word],
-                                        selections + (pending << kDepth) * kRowsInterleaved);
-  } while (++pending < count >> kDepth);
-  for (std::size_t p = 0; p < kDepth; ++p) store_slice(lowest[p], planes[p], word);
-
-  std::size_t p = kDepth;
-  for (; pending > 1; pending /= 2, ++p) {
+/// Adds `pending` carries to the lowest of the planes. There must be room for one more.
+HWY_INLINE void add_carries(Slice* carries, std::size_t pending, std::span<Line> planes,
+                            std::size_t word) {
+  std::size_t p = 0;
+  for (; pending > 1; ++p) {
+    for (Vector& part : carries[pending].parts) part = hn::Zero(Words());
+    pending = (pending + 1) / 2;
     Slice sum = load_slice(&planes[p].words[word]);
-    for (std::size_t i = 0; i < pending / 2; ++i) {
+    for (std::size_t i = 0; i < pending; ++i) {
       carries[i] = full_add(sum, carries[2 * i], carries[2 * i + 1]);
     }
     store_slice(sum, planes[p], word);
@@ -223,6 +261,26 @@ HWY_INLINE void add_row_slice(const Line* lines, const std::uint16_t* selections
       carry.parts[v] = hn::And(plane, carry.parts[v]);
     }
   }
+}
+
+HWY_INLINE void add_row_slice(const Line* lines, const std::uint16_t* selections, std::size_t count,
+                              std::span<Line> planes, std::size_t word, const Counters& following) {
+  constexpr std::size_t kDepth = 4;  // Planes that stay in registers.
+  Slice lowest[kDepth];
+  for (std::size_t p = 0; p < kDepth; ++p) lowest[p] = load_slice(&planes[p].words[word]);
+  Slice carries[(256 >> kDepth) + 1];
+  std::size_t pending = 0;
+  const std::size_t fetched_per_tree = (16 << kDepth) / count;
+  do {
+    // The next row's planes come from memory. Fetching them in one burst would stall the adders.
+    for (std::size_t p = 0; p < fetched_per_tree; ++p) {
+      __builtin_prefetch(&following.lines[pending * fetched_per_tree + p], 1);
+    }
+    carries[pending] = add_tree<kDepth>(lowest, &lines->words[word],
+                                        selections + (pending << kDepth) * kRowsInterleaved);
+  } while (++pending < count >> kDepth);
+  for (std::size_t p = 0; p < kDepth; ++p) store_slice(lowest[p], planes[p], word);
+  add_carries(carries, pending, planes.subspan(kDepth), word);
 }
 
 void add_lines(const Pass& pass, const Line* lines, const std::uint16_t* selections,
@@ -237,6 +295,106 @@ void add_lines(const Pass& pass, const Line* lines, const std::uint16_t* selecti
         add_row_slice(lines + weight * pass.lines(), own, pass.selections, counters, word,
                       rows[std::min(row + 1, rows.size() - 1)]);
       }
+    }
+  }
+}
+
+constexpr std::size_t kDifferenceDepth = 4;
+constexpr std::size_t kPairsInTree = 1 << (kDifferenceDepth - 1);
+
+void list_differences(const SortedEnds& sorted, Differences& differences) {
+  constexpr std::size_t kBand = 64;
+  constexpr std::uint32_t kBothHalves = 0x10001;
+  constexpr std::uint32_t kEmpty = kDifferenceLines * kUnitsPerLine;
+  constexpr std::size_t kStride = kMaxDifferences + 16;  // Not a multiple of the cache's ways.
+  const auto [data, stride, dfas, count, values] = sorted;
+  const auto units_a_dfa = static_cast<std::uint32_t>(values * kUnitsPerLine);
+  std::vector<std::uint32_t> of_band(kBand * kStride);
+  const hn::CappedTag<std::uint8_t, kBand> bytes;
+  auto& [pairs, starts] = differences;
+  const auto end_row = [&] {
+    pairs.resize(hwy::RoundUpTo(pairs.size(), kPairsInTree), kEmpty * kBothHalves);
+    starts.push_back(static_cast<std::uint32_t>(pairs.size()));
+  };
+  pairs.clear();
+  starts.assign(1, 0);
+  for (std::uint32_t dfa = 0; dfa < dfas; ++dfa)
+    pairs.push_back((dfa * units_a_dfa + data[dfa * stride] * kUnitsPerLine) << 16 | kEmpty);
+  end_row();
+
+  for (std::size_t before = 0; before + 1 < count; before += kBand) {
+    const std::size_t height = std::min(kBand, count - 1 - before);
+    std::uint32_t* ends_of_lists[kBand];
+    for (std::size_t row = 0; row < kBand; ++row) ends_of_lists[row] = &of_band[row * kStride];
+    for (std::uint32_t dfa = 0; dfa < dfas; ++dfa) {
+      const std::uint8_t* const ends = data + dfa * stride + before;
+      __builtin_prefetch(ends + 8 * stride + kBand);
+      std::uint64_t differing = 0;
+      for (std::size_t row = 0; row < kBand; row += hn::MaxLanes(bytes)) {
+        std::uint64_t bits = 0;
+        hn::StoreMaskBits(bytes,
+                          hn::Ne(hn::LoadU(bytes, ends + row), hn::LoadU(bytes, ends + row + 1)),
+                          reinterpret_cast<std::uint8_t*>(&bits));
+        differing |= bits << row;
+      }
+      const std::uint32_t first_lines = dfa * units_a_dfa * kBothHalves;
+      for (; differing != 0; differing &= differing - 1) {
+        const int row = std::countr_zero(differing);
+        const std::uint32_t both = ends[row] | std::uint32_t{ends[row + 1]} << 16;
+        *ends_of_lists[row]++ = first_lines + both * static_cast<std::uint32_t>(kUnitsPerLine);
+      }
+    }
+    for (std::size_t row = 0; row < height; ++row) {
+      pairs.insert(pairs.end(), &of_band[row * kStride], ends_of_lists[row]);
+      end_row();
+    }
+  }
+}
+
+/// As add_tree, but every second line counts as its complement. A full adder with one input
+/// inverted costs no more if it may leave its plane inverted; the next, with `Inverted`, restores
+/// the plane and gives its carry inverted, which is what the level above takes.
+template <std::size_t Depth, bool Inverted>
+HWY_INLINE Slice add_pairs(Slice* planes, const std::uint16_t* words, const std::uint32_t* pairs) {
+  if constexpr (Depth == 0) {
+    return load_slice(words + (Inverted ? *pairs & 0xFFFF : *pairs >> 16) * kWordsPerUnit);
+  } else {
+    const Slice plain = add_pairs<Depth - 1, false>(planes, words, pairs);
+    const Slice inverted = add_pairs<Depth - 1, true>(planes, words, pairs + (1 << Depth) / 4);
+    Slice carry;
+    for (std::size_t v = 0; v < kSliceVectors; ++v) {
+      Vector& sum = planes[Depth - 1].parts[v];
+      const Vector agree = hn::Xor(plain.parts[v], inverted.parts[v]);
+      const Vector own = (Inverted ? inverted : plain).parts[v];
+      // The two lines of a pair have no bit in common.
+      carry.parts[v] = hn::Or(Depth == 1 ? own : hn::And(agree, own), hn::AndNot(agree, sum));
+      sum = hn::Xor(sum, agree);
+    }
+    return carry;
+  }
+}
+
+void add_differences(const Line* lines, const Differences& differences, std::span<Counters> rows) {
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    const std::uint32_t* const pairs = differences.pairs.data() + differences.starts[row];
+    const std::size_t trees =
+        (differences.starts[row + 1] - differences.starts[row]) / kPairsInTree;
+    const std::span<Line> planes = rows[row].lines;
+    const Counters& following = rows[std::min(row + 1, rows.size() - 1)];
+    for (std::size_t word = 0; word < kLineWords && trees > 0; word += kSliceVectors * kLanes) {
+      Slice lowest[kDifferenceDepth];
+      for (std::size_t p = 0; p < kDifferenceDepth; ++p)
+        lowest[p] = load_slice(&planes[p].words[word]);
+      Slice carries[kMaxDifferences / kPairsInTree + 1];
+      for (std::size_t tree = 0; tree < trees; ++tree) {
+        __builtin_prefetch(&following.lines[tree % 8 * 2], 1);
+        __builtin_prefetch(&following.lines[tree % 8 * 2 + 1], 1);
+        carries[tree] = add_pairs<kDifferenceDepth, false>(lowest, &lines->words[word],
+                                                           pairs + tree * kPairsInTree);
+        for (Vector& part : lowest[kDifferenceDepth - 1].parts) part = hn::Not(part);
+      }
+      for (std::size_t p = 0; p < kDifferenceDepth; ++p) store_slice(lowest[p], planes[p], word);
+      add_carries(carries, trees, planes.subspan(kDifferenceDepth), word);
     }
   }
 }
@@ -313,6 +471,8 @@ namespace nerode::simd {
 HWY_EXPORT(select_lines);
 HWY_EXPORT(build_lines);
 HWY_EXPORT(add_lines);
+HWY_EXPORT(list_differences);
+HWY_EXPORT(add_differences);
 HWY_EXPORT(planes_to_numbers);
 HWY_EXPORT(add_comparisons);
 
@@ -327,6 +487,14 @@ void build_lines(const Pass& pass, EndStates columns, Line* lines) {
 void add_lines(const Pass& pass, const Line* lines, const std::uint16_t* selections,
                std::size_t highest, std::span<Counters> rows) {
   HWY_DYNAMIC_DISPATCH(add_lines)(pass, lines, selections, highest, rows);
+}
+
+void list_differences(const SortedEnds& sorted, Differences& differences) {
+  HWY_DYNAMIC_DISPATCH(list_differences)(sorted, differences);
+}
+
+void add_differences(const Line* lines, const Differences& differences, std::span<Counters> rows) {
+  HWY_DYNAMIC_DISPATCH(add_differences)(lines, differences, rows);
 }
 
 void planes_to_numbers(Counters& counters) { HWY_DYNAMIC_DISPATCH(planes_to_numbers)(counters); }
