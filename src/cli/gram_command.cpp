@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <filesystem>
+
 #include "cli/long_job.hpp"
 #include "cli/shared_options.hpp"
 #include "cluster/message.hpp"
@@ -45,7 +47,7 @@ KernelChoice kernel_of(const GramReader& gram, const KernelChoice& given,
   const bool same_dfas =
       stored.spec.estimator == Estimator::exact ||
       KernelSpec{{}, stored.spec.estimator, given.spec.dfas, given.spec.epsilon, given.spec.alpha}
-              .dfas_per_size() == stored.spec.dfas;
+              .dfas_per_size() == stored.spec.dfas_per_size();
   const std::initializer_list<std::pair<const char*, bool>> agreements = {
       {"states", given.spec.states == stored.spec.states},
       {"prior", given.spec.prior == stored.spec.prior},
@@ -63,6 +65,47 @@ KernelChoice kernel_of(const GramReader& gram, const KernelChoice& given,
                                  option, gram.file().path()));
   }
   return stored;
+}
+
+void require_as_start(const Sample& old, const Sample& input, const std::string& output) {
+  const auto text_in = [](const Sample& sample) {
+    return [&](Symbol symbol) -> const std::string& { return sample.alphabet().text(symbol); };
+  };
+  for (std::size_t row = 0; row < std::min(old.size(), input.size()); ++row) {
+    if (std::ranges::equal(old[row], input[row], {}, text_in(old), text_in(input))) continue;
+    throw InputError(fmt::format(
+        "{}: this is not string {} of {}; --extend needs a file that starts with its strings",
+        input.where(row), row + 1, output));
+  }
+  if (input.size() < old.size()) {
+    throw InputError(
+        fmt::format("--extend needs a file that starts with all {} strings of {}, and this has {}",
+                    old.size(), output, input.size()));
+  }
+}
+
+/// The result must equal that of one run from nothing.
+void plan_extension(const Call& call, GramRequest& request, KernelChoice& kernel) {
+  const GramReader gram(call.arguments.required("output"));
+  const Sample old = gram.sample();
+  require_as_start(old, request.input, gram.file().path());
+  if (gram.share_done() < 1) throw InputError(gram.file().path() + " is unfinished");
+  kernel = kernel_of(gram, kernel, call.arguments);
+  if (request.input.size() == old.size()) return;
+  request.known = old.size();
+  request.known_fingerprint = old.fingerprint();
+  const std::size_t before = old.alphabet().size();
+  const std::size_t now = request.input.alphabet().size();
+  if (call.arguments.has("alphabet-size") || kernel.spec.alphabet_size != std::max(before, 1UZ) ||
+      now == before)
+    return;
+  if (!kernel.spec.states || kernel.spec.prior != Prior::uniform) {
+    throw InputError(fmt::format(
+        "the strings now have {0} symbols, and every entry of {1} was made for {2}. Pass "
+        "--alphabet-size {2} to keep that kernel, or --overwrite in place of --extend",
+        now, gram.file().path(), *kernel.spec.alphabet_size));
+  }
+  kernel.spec.alphabet_size.reset();
 }
 
 void read_gram_inputs(const Call& call, GramRequest& request, KernelChoice& kernel) {
@@ -83,6 +126,8 @@ void read_gram_inputs(const Call& call, GramRequest& request, KernelChoice& kern
     }
     const std::string path = take_second_file(take_read_options(rows, reading), reading);
     request.input = read_sample(path, reading, call.context);
+    if (call.arguments.has("extend") && std::filesystem::exists(call.arguments.required("output")))
+      plan_extension(call, request, kernel);
   }
   if (!columns) return;
   const Alphabet& known = request.against->alphabet();
@@ -99,6 +144,10 @@ void run_gram_command(Call& call) {
   GramRequest request;
   KernelChoice kernel{kernel_from(call.arguments), call.context.seed};
   if (kernel.spec.log || call.arguments.has("double")) kernel.precision = Precision::float64;
+  for (const char* other : {"against", "overwrite"}) {
+    if (call.arguments.has("extend") && call.arguments.has(other))
+      throw InputError(fmt::format("--extend does not go with --{}", other));
+  }
   check_job_output(call);
   if (call.ranks.is_root()) read_gram_inputs(call, request, kernel);
   kernel =
@@ -129,6 +178,7 @@ Command gram_command() {
            {{"against", "FILE",
              "test x train: take the columns from these strings, or from their matrix with its "
              "kernel"},
+            {"extend", "", "add to the output's matrix the strings that follow its own in FILE"},
             {"states", "A[..B]", "P_n for one size n, or its mean over a range of sizes"},
             {"prior", "NAME", "how the DFAs are drawn: uniform (default), sticky or motif"},
             {"estimator", "NAME", "collision (default), acceptance or exact"},

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "nerode/core/context.hpp"
 
@@ -32,6 +34,12 @@ class Job {
 
   // The rest is called on the root alone, by one thread at a time.
 
+  /// Units are begun in this order, so one may wait for any before it. By default the costliest
+  /// come first.
+  virtual void put_in_order(std::vector<std::uint64_t>& units, std::size_t /*workers*/) const {
+    std::ranges::stable_sort(units, std::greater<>(),
+                             [&](std::uint64_t unit) { return cost(unit); });
+  }
   /// Whether an earlier launch did this unit.
   [[nodiscard]] virtual bool finished(std::size_t unit) const = 0;
   /// Takes a unit's result, after its rank has flushed.

@@ -66,7 +66,7 @@ struct Grant {
 /// The root's account of what is done.
 class Ledger {
  public:
-  Ledger(Job& job, const ShowProgress& show) : job_(job), show_(show) {
+  Ledger(Job& job, std::size_t workers, const ShowProgress& show) : job_(job), show_(show) {
     for (std::size_t unit = 0; unit < job.units(); ++unit) {
       total_cost_ += job.cost(unit);
       if (job.finished(unit)) {
@@ -76,8 +76,7 @@ class Ledger {
         pending_.push_back(unit);
       }
     }
-    std::ranges::stable_sort(pending_, std::greater<>(),
-                             [&](std::uint64_t unit) { return job.cost(unit); });
+    job.put_in_order(pending_, workers);
   }
 
   [[nodiscard]] const std::vector<std::uint64_t>& pending() const { return pending_; }
@@ -208,7 +207,8 @@ class Follower {
 
 void run_job(Job& job, Ranks& ranks, const Context& context, const ShowProgress& show) {
   std::optional<Ledger> ledger;
-  if (ranks.is_root()) ledger.emplace(job, show);
+  if (ranks.is_root())
+    ledger.emplace(job, static_cast<std::size_t>(ranks.size()) * context.threads, show);
   ranks.all_gather({});  // No rank starts to send unless all got this far.
   std::exception_ptr error;
   try {

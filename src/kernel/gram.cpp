@@ -1,11 +1,14 @@
 #include "nerode/kernel/gram.hpp"
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <stdexcept>
 
 #include "core/parallel_for.hpp"
-#include "kernel/tile_units.hpp"
+#include "kernel/partial_sums.hpp"
+#include "kernel/tile_estimator.hpp"
+#include "kernel/tiling.hpp"
 #include "kernel/transpose.hpp"
 
 namespace nerode {
@@ -29,16 +32,23 @@ void fill_gram(const GramProblem& problem, std::span<Real> matrix, const Context
     throw std::invalid_argument("gram: the matrix does not have one entry for each pair");
   }
   const auto threads = static_cast<std::size_t>(std::max(1, context.threads));
-  TileUnits units(problem, choose_tiling(problem, threads, threads, context), threads);
-  const auto write = [&](const Tile& tile, TileEstimator& estimator) {
-    write_tile(problem, tile, estimator, matrix);
-  };
+  const Tiling tiling = choose_tiling(problem, threads, threads, context);
+  const std::vector<Tile> tiles = tiling.tiles(problem);
+  std::vector<TileEstimator> estimators(threads, TileEstimator(problem));
+  std::map<std::size_t, PartialSums> open_tiles;
   std::mutex adding;
-  parallel_for(units.size(), threads, [&](std::size_t unit, std::size_t thread) {
-    const auto sums = units.run(unit, thread, context, write);
-    if (!units.split()) return;
-    const std::scoped_lock lock(adding);
-    units.add(unit, sums, write);
+  parallel_for(tiles.size() * tiling.parts, threads, [&](std::size_t unit, std::size_t thread) {
+    const std::size_t tile = unit / tiling.parts;
+    const std::uint64_t part = unit % tiling.parts;
+    TileEstimator& estimator = estimators[thread];
+    estimator.count(tiles[tile], {part, tiling.parts}, context);
+    if (tiling.parts > 1) {
+      const std::scoped_lock lock(adding);
+      open_tiles[tile].add({&part, 1}, estimator.sums());
+      if (open_tiles[tile].parts.size() < tiling.parts) return;
+      estimator.adopt(tiles[tile], open_tiles.extract(tile).mapped().sums);
+    }
+    write_tile(problem, tiles[tile], estimator, matrix);
   });
 }
 

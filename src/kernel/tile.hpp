@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 namespace nerode {
@@ -19,6 +20,12 @@ struct Tile {
   Range rows;
   Range columns;
 };
+
+/// The columns of a tile that are left if a symmetric matrix of the first `known` strings exists.
+inline Tile past_known(Tile tile, std::size_t known) {
+  tile.columns.begin = std::clamp(known, tile.columns.begin, tile.columns.end);
+  return tile;
+}
 
 /// One of `count` equal shares of every size's DFAs.
 struct Part {

@@ -19,7 +19,7 @@ constexpr double kMaxUnitSeconds = 12;  // What a kill may cost.
 /// The queue holds every unit, and a tile's checkpoint lists its parts.
 constexpr double kMaxTileHours = 1000;
 constexpr double kBriefUnitSeconds = 0.25;
-/// A part's sums travel to one place to be added, so only tiles this small are split.
+/// Each rank saves its sums of a split tile again and again, so only tiles this small are split.
 constexpr std::size_t kMaxSplitEntries = 1 << 20;
 constexpr double kSecondsToTouchByte = 6e-10;  // For the first time.
 constexpr double kSecondsToAddEntry = 4e-9;
@@ -64,9 +64,12 @@ double seconds_to_finish(const GramProblem& problem, const Tiling& tiling, const
   const double rate = costs.seconds_sampled / costs.entries_sampled;
   const auto parts = static_cast<double>(tiling.parts);
   const auto units = static_cast<double>(costs.count) * parts;
-  const double adding =
-      tiling.parts == 1 ? 0
-                        : units * (1e-4 + kSecondsToAddEntry * static_cast<double>(costs.entries));
+  // Each worker adds its own parts, and then one adds up all the workers' sums.
+  const auto cores = static_cast<double>(workers);
+  const double adding = tiling.parts == 1
+                            ? 0
+                            : (units / cores + std::min(parts, cores)) *
+                                  (1e-4 + kSecondsToAddEntry * static_cast<double>(costs.entries));
   if (units > static_cast<double>(8 * workers)) {
     const Tile whole =
         tile_at(problem, std::max(problem.rows().size(), problem.columns().size()), 0, 0);

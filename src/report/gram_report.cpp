@@ -8,6 +8,7 @@
 #include <map>
 #include <numeric>
 
+#include "report/alignment.hpp"
 #include "report/chart.hpp"
 #include "report/html.hpp"
 #include "store/gram_reader.hpp"
@@ -209,6 +210,20 @@ Section spread_section(const Survey& survey, const GramReader& gram) {
           {fmt::format("From {}{}.", rows, gram.symmetric() ? ", without the diagonal" : "")}};
 }
 
+Section alignment_section(const Alignment& alignment) {
+  const bool separates = alignment.value > alignment.best_by_chance;
+  return {
+      "Does the kernel separate the labels?",
+      facts_table({{"alignment", fmt::format("{:.4f}", alignment.value)},
+                   {"by chance", fmt::format("up to {:.4f}", alignment.best_by_chance)},
+                   {"verdict", separates ? "yes, better than chance" : "no better than chance"}}),
+      {},
+      {fmt::format(
+          "The alignment is 1 if entries depend on the labels alone, and about 0 if not on them at "
+          "all. It is from {} labelled rows; chance is the best of {} shuffles of the labels.",
+          alignment.rows, Alignment::kShuffles)}};
+}
+
 Section overview_section(const GramReader& gram, const Side& rows, const Side& columns) {
   const h5::File& file = gram.file();
   const auto states = file.get<std::string>("states");
@@ -246,6 +261,8 @@ Document gram_document(const std::string& path) {
   Document document = {overview_section(gram, rows, columns)};
   if (const Survey survey = gram.share_done() == 1 ? survey_matrix(gram, rows, columns) : Survey();
       !survey.values.empty()) {
+    if (const auto alignment = alignment_of(gram))
+      document.push_back(alignment_section(*alignment));
     document.push_back({"Heat map, ordered by label",
                         {},
                         heat_map(survey, rows, columns),

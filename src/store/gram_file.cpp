@@ -4,14 +4,11 @@
 #include <unistd.h>
 
 #include <array>
-#include <filesystem>
 
 #include "core/rounding.hpp"
 #include "disk/stored_strings.hpp"
-#include "kernel/transpose.hpp"
 #include "nerode/core/random.hpp"
 #include "simd/target.hpp"
-#include "store/output_file.hpp"
 
 namespace nerode {
 namespace {
@@ -158,67 +155,6 @@ MatrixPlace locate_matrix(const h5::File& file, MatrixPlace place) {
 std::uint64_t piece_checksum(std::size_t row, std::size_t column,
                              std::span<const std::byte> entries) {
   return checksum_of(entries, std::uint64_t{row} << 24 | column / Tiling::kGrain);
-}
-
-template <typename Real>
-std::uint64_t write_band(const RawFile& file, const MatrixPlace& place, const Tile& band,
-                         std::span<const Real> entries, bool mirror, std::vector<Real>& chunk) {
-  const std::size_t stride = place.chunk_columns;
-  const std::size_t height = band.rows.size();
-  chunk.resize(place.chunk_rows * stride);
-  std::uint64_t checksum = 0;
-  for (std::size_t left = 0; left < band.columns.size(); left += stride) {
-    const std::size_t width = std::min(stride, band.columns.size() - left);
-    const auto write_chunk = [&](std::size_t row, std::size_t column, const auto& fill) {
-      if (height * width < chunk.size()) std::ranges::fill(chunk, 0);
-      fill();
-      for (std::size_t line = 0; line < std::min(place.chunk_rows, place.rows - row); ++line) {
-        const std::span piece(&chunk[line * stride], std::min(stride, place.columns - column));
-        checksum += piece_checksum(row + line, column, std::as_bytes(piece));
-      }
-      file.write_at(place.chunk_offset(row, column), std::as_bytes(std::span(chunk)));
-    };
-    write_chunk(band.rows.begin, band.columns.begin + left, [&] {
-      for (std::size_t row = 0; row < height; ++row) {
-        std::copy_n(&entries[row * band.columns.size() + left], width, &chunk[row * stride]);
-      }
-    });
-    if (!mirror) continue;
-    write_chunk(band.columns.begin + left, band.rows.begin, [&] {
-      transpose(&entries[left], band.columns.size(), height, width, chunk.data(), stride);
-    });
-  }
-  return checksum;
-}
-
-template std::uint64_t write_band(const RawFile&, const MatrixPlace&, const Tile&,
-                                  std::span<const float>, bool, std::vector<float>&);
-template std::uint64_t write_band(const RawFile&, const MatrixPlace&, const Tile&,
-                                  std::span<const double>, bool, std::vector<double>&);
-
-void save_partial_sums(const std::string& path, const PartialSums::OpenTiles& tiles) {
-  const std::string draft = path + ".tmp";
-  h5::File file = h5::File::create(draft, "sums");
-  std::vector<std::uint64_t> numbers;
-  for (const auto& [number, tile] : tiles) {
-    numbers.push_back(number);
-    file.write(fmt::format("{}/parts", number), tile.parts);
-    file.write(fmt::format("{}/sums", number), tile.sums);
-  }
-  file.write("tiles", numbers);
-  file.close_and_seal();
-  publish(draft, path);
-}
-
-PartialSums::OpenTiles load_partial_sums(const std::string& path) {
-  PartialSums::OpenTiles tiles;
-  if (!std::filesystem::exists(path)) return tiles;
-  const h5::File file = h5::File::open(path);
-  for (const std::uint64_t number : file.read<std::uint64_t>("tiles")) {
-    tiles[number] = {file.read<std::uint64_t>(fmt::format("{}/parts", number)),
-                     file.read<std::uint64_t>(fmt::format("{}/sums", number))};
-  }
-  return tiles;
 }
 
 }  // namespace nerode

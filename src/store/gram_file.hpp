@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "kernel/gram_problem.hpp"
-#include "kernel/partial_sums.hpp"
 #include "kernel/tiling.hpp"
 #include "store/resumable_file.hpp"
 
@@ -48,15 +47,5 @@ MatrixPlace locate_matrix(const h5::File& file, MatrixPlace place);
 /// A matrix's checksum is the sum of these, so it can be made in any order.
 std::uint64_t piece_checksum(std::size_t row, std::size_t column,
                              std::span<const std::byte> entries);
-
-/// Writes a band of a tile: at most one grain of rows, given row by row. With `mirror`, also its
-/// transpose. `chunk` is scratch space. Returns the checksum of all that.
-template <typename Real>
-std::uint64_t write_band(const RawFile& file, const MatrixPlace& place, const Tile& band,
-                         std::span<const Real> entries, bool mirror, std::vector<Real>& chunk);
-
-/// The sums of split tiles that are still open. Saving replaces the file whole.
-void save_partial_sums(const std::string& path, const PartialSums::OpenTiles& tiles);
-PartialSums::OpenTiles load_partial_sums(const std::string& path);
 
 }  // namespace nerode

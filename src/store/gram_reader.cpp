@@ -75,8 +75,8 @@ void GramReader::verify(const Context& context) const {
 Sample GramReader::sample() const {
   if (!file_.has("strings")) {
     throw InputError(fmt::format(
-        "{} does not hold its strings, since it was made with ‹against› or by Nerode 0.1; "
-        "name the file of strings instead",
+        "{} does not hold its strings, since it was made with ‹against› or by Nerode 0.1. "
+        "‹against› also takes the file of strings; ‹extend› needs a new matrix",
         file_.path()));
   }
   return {read_stored_alphabet(file_),
@@ -89,6 +89,11 @@ Sample GramReader::sample() const {
 KernelSpec GramReader::kernel() const {
   KernelSpec spec = read_stored_kernel(file_);
   spec.alpha = file_.get<double>("alpha");
+  // As it was asked for, if that was by its error.
+  KernelSpec by_error = spec;
+  by_error.dfas.reset();
+  by_error.epsilon = file_.get<double>("epsilon");
+  if (spec.dfas && by_error.epsilon != spec.error_bound()) spec = by_error;
   spec.log = file_.get<std::uint64_t>("log") != 0;
   return spec;
 }

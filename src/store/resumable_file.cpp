@@ -16,9 +16,19 @@ namespace {
 std::string lock_path(const std::string& path) { return unfinished_path(path) + ".lock"; }
 std::string draft_path(const std::string& path) { return unfinished_path(path) + ".tmp"; }
 
+void remove_parts(const std::string& path) {
+  std::filesystem::remove(checkpoint_path(path));
+  std::filesystem::remove_all(parts_path(path));
+}
+
 }  // namespace
 
 std::string unfinished_path(const std::string& path) { return link_target(path) + ".partial"; }
+
+std::filesystem::path parts_path(const std::string& path) {
+  return unfinished_path(path) + ".parts";
+}
+std::string checkpoint_path(const std::string& path) { return unfinished_path(path) + ".sums"; }
 
 h5::File open_output(const std::string& path) {
   const bool unfinished =
@@ -27,11 +37,11 @@ h5::File open_output(const std::string& path) {
 }
 
 ResumableFile::ResumableFile(std::string path, std::string kind, h5::Attributes identity,
-                             bool overwrite)
+                             Replaces replaces)
     : path_(std::move(path)),
       kind_(std::move(kind)),
       identity_(std::move(identity)),
-      overwrite_(overwrite) {
+      replaces_(replaces) {
   check_output_place(path_);
   if (!lock_.emplace(lock_path(path_), O_RDWR | O_CREAT).try_lock()) {
     throw InputError(fmt::format("{} is being written by another run", path_));
@@ -44,15 +54,14 @@ ResumableFile::ResumableFile(std::string path, std::string kind, h5::Attributes 
   }
 }
 
-// NOLINTNEXTLINE(bugprone-exception-escape): only memory for three names could run out.
+// NOLINTNEXTLINE(bugprone-exception-escape): only memory for two names could run out.
 ResumableFile::~ResumableFile() {
   unlink(draft_path(path_).c_str());
-  unlink((checkpoint_path() + ".tmp").c_str());
   unlink(lock_path(path_).c_str());
 }
 
 void ResumableFile::inspect() try {
-  if (!overwrite_ && std::filesystem::exists(path_)) {
+  if (replaces_ == Replaces::nothing && std::filesystem::exists(path_)) {
     const h5::File found = h5::File::open(path_);
     check_identity(found);
     if (std::ranges::contains(found.read<std::uint8_t>("done"), 0)) {
@@ -65,7 +74,7 @@ void ResumableFile::inspect() try {
     state_ = State::unfinished;
   }
 } catch (const InputError& error) {
-  if (overwrite_) return;
+  if (replaces_ == Replaces::any_file) return;
   throw InputError(fmt::format("{}; choose another name, or use ‹overwrite›", error.what()));
 }
 
@@ -112,7 +121,7 @@ void ResumableFile::create(std::size_t items, const std::function<void(h5::File&
   draft.reserve("done", H5T_NATIVE_UINT8, items);
   draft.close();
   bytes.claim_space();
-  std::filesystem::remove(checkpoint_path());
+  remove_parts(path_);
   publish(draft_path(path_), unfinished_path(path_));
   state_ = State::unfinished;
 }
@@ -169,11 +178,11 @@ void ResumableFile::commit() {
 void ResumableFile::finish(ByteRange skipped) {
   if (items_left() > 0) throw std::logic_error("finishing an unfinished file");
   file_->close_and_seal(skipped);
-  if (!overwrite_ && std::filesystem::exists(path_)) {
+  if (replaces_ == Replaces::nothing && std::filesystem::exists(path_)) {
     throw std::runtime_error(fmt::format("{} appeared during the run; the result is in {}", path_,
                                          unfinished_path(path_)));
   }
-  std::filesystem::remove(checkpoint_path());
+  remove_parts(path_);
   publish(unfinished_path(path_), link_target(path_));
   state_ = State::finished;
 }

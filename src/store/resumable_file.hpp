@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <filesystem>
 #include <functional>
 #include <optional>
 
@@ -12,6 +13,11 @@ namespace nerode {
 
 /// The name of an output until it is finished.
 std::string unfinished_path(const std::string& path);
+
+/// Beside an unfinished output, and gone when it is started afresh or finished: a folder for parts
+/// of its work, and the file that held those in format version 1.
+std::filesystem::path parts_path(const std::string& path);
+std::string checkpoint_path(const std::string& path);
 
 /// Opens the output of that name, or else its unfinished file.
 h5::File open_output(const std::string& path);
@@ -30,16 +36,16 @@ struct Launch {
 class ResumableFile {
  public:
   enum class State { absent, unfinished, finished };
+  /// What counts as absent.
+  enum class Replaces { nothing, finished_file, any_file };
 
   /// Locks the output. Throws InputError, touching nothing, if another run holds it, or if it is
-  /// not a file of this kind with these attributes. With `overwrite` such a file counts as absent.
-  ResumableFile(std::string path, std::string kind, h5::Attributes identity, bool overwrite);
+  /// not a file of this kind with these attributes, and may not be replaced.
+  ResumableFile(std::string path, std::string kind, h5::Attributes identity, Replaces replaces);
   ~ResumableFile();
 
   [[nodiscard]] State state() const { return state_; }
   [[nodiscard]] const std::string& path() const { return path_; }
-  /// A file beside the output that goes when the output is started afresh or finished.
-  [[nodiscard]] std::string checkpoint_path() const { return unfinished_path(path_) + ".sums"; }
 
   /// For an absent file: throws, touching nothing, if the disk cannot take `bytes` even without
   /// what earlier runs left.
@@ -72,7 +78,7 @@ class ResumableFile {
   std::string path_;
   std::string kind_;
   h5::Attributes identity_;
-  bool overwrite_;
+  Replaces replaces_;
   std::optional<RawFile> lock_;
   State state_ = State::absent;
 

@@ -105,7 +105,8 @@ std::string unless_unsound(const std::string& path, bool overwrite) {
 SweepWriter::SweepWriter(const std::string& path, const Grid& grid, bool overwrite,
                          const Launch& launch)
     : grid_(grid),
-      file_(unless_unsound(path, overwrite), "sweep", sweep_identity(grid), overwrite) {
+      file_(unless_unsound(path, overwrite), "sweep", sweep_identity(grid),
+            overwrite ? ResumableFile::Replaces::any_file : ResumableFile::Replaces::nothing) {
   if (file_.state() == ResumableFile::State::finished) return;
   if (file_.state() == ResumableFile::State::absent) {
     file_.make_room(bytes_for(grid));

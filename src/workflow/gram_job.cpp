@@ -1,94 +1,90 @@
 #include "workflow/gram_job.hpp"
 
-#include <fcntl.h>
+#include <algorithm>
+#include <thread>
+#include <utility>
 
 #include "cluster/message.hpp"
 
 namespace nerode {
-namespace {
 
-PartialSums::OpenTiles resumed_sums(const ResumableFile* output) {
-  if (output == nullptr) return {};
-  PartialSums::OpenTiles tiles = load_partial_sums(output->checkpoint_path());
-  // A kill may have come between a tile's flag and the next checkpoint.
-  std::erase_if(tiles, [&](const auto& tile) { return output->done(tile.first); });
-  return tiles;
-}
-
-}  // namespace
-
-GramJob::GramJob(const GramProblem& problem, const Tiling& tiling, const MatrixPlace& place,
-                 const std::string& path, ResumableFile* output, std::size_t threads)
+GramJob::GramJob(const GramProblem& problem, const GramPlan& plan, const std::string& path,
+                 ResumableFile* output, std::size_t threads)
     : problem_(problem),
-      units_(problem, tiling, threads, resumed_sums(output)),
-      place_(place),
-      // Format version 1 let writers share a page, which NFS keeps apart only in synchronous
-      // writes.
-      matrix_(unfinished_path(path), O_WRONLY | (place.in_whole_pages() ? 0 : O_DSYNC)),
+      plan_(plan),
+      tiles_(plan.tiling.tiles(problem)),
+      units_a_tile_(units_a_tile(plan.tiling)),
+      estimators_(threads, TileEstimator(problem)),
+      writer_(path, plan.place, plan.known, problem.symmetric()),
+      // Sums are of the entries that are not known, so they fit no other number of those.
+      sums_(parts_path(path) / std::to_string(plan.known.rows), plan.tiling.parts),
       output_(output),
       parts_saved_(units()) {
-  for (const auto& [number, tile] : units_.open_tiles()) {
-    for (const std::uint64_t part : tile.parts)
-      parts_saved_.at(number * tiling.parts + part) = true;
+  if (output == nullptr || !split()) return;
+  if (plan.known.rows == 0) adopt_checkpoint(checkpoint_path(path), sums_);
+  for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+    if (output->done(tile)) continue;
+    for (const std::uint64_t part : sums_.saved_parts(tile))
+      parts_saved_.at(tile * units_a_tile_ + part) = true;
   }
 }
 
-double GramJob::cost(std::size_t unit) const { return entries_in(problem_, units_.tile(unit)); }
+double GramJob::cost(std::size_t unit) const {
+  return 1 + (split() && writes(unit) ? 0 : entries_in(problem_, new_part_of(unit)));
+}
+
+void GramJob::put_in_order(std::vector<std::uint64_t>& units, std::size_t workers) const {
+  if (!split()) return Job::put_in_order(units, workers);
+  // A tile is written so much later that its parts have mostly ended.
+  std::ranges::stable_sort(
+      units, {}, [&](std::uint64_t unit) { return unit + (writes(unit) ? 3 * workers : 0); });
+}
 
 Bytes GramJob::run(std::size_t unit, std::size_t thread, const Context& context) {
-  MessageWriter result;
-  const auto sums = units_.run(
-      unit, thread, context,
-      [&](const Tile& tile, TileEstimator& estimator) { result.put(write_tile(tile, estimator)); });
-  if (units_.split()) result.put_array(sums);
-  return result.take();
+  const std::size_t number = unit / units_a_tile_;
+  const std::uint64_t part = unit % units_a_tile_;
+  TileEstimator& estimator = estimators_[thread];
+  if (const Tile unknown = new_part_of(unit); !unknown.columns.empty()) {
+    if (split() && writes(unit)) {
+      estimator.adopt(unknown, await_sums(number, context));
+    } else {
+      estimator.count(unknown, {part, plan_.tiling.parts}, context);
+      if (split()) sums_.add(number, {&part, 1}, estimator.sums());
+    }
+  }
+  return writes(unit) ? MessageWriter().put(writer_.write(tiles_[number], estimator)).take()
+                      : Bytes();
+}
+
+std::vector<std::uint64_t> GramJob::await_sums(std::size_t tile, const Context& context) {
+  for (const Clock::time_point start = Clock::now(); !context.should_stop();) {
+    if (auto sums = sums_.take_whole(tile)) return std::move(*sums);
+    std::this_thread::sleep_for(
+        std::chrono::duration<double>(std::clamp(seconds_since(start) / 8, 2e-4, 0.05)));
+  }
+  throw Interrupted();
 }
 
 void GramJob::flush() {
+  sums_.save();
   // The root's commit flushes the same file.
-  if (output_ == nullptr && !units_.split()) matrix_.sync();
+  if (output_ == nullptr) writer_.sync();
 }
 
 bool GramJob::finished(std::size_t unit) const {
-  return output_->done(units_.tile_number(unit)) || parts_saved_[unit];
+  return output_->done(unit / units_a_tile_) || parts_saved_[unit];
 }
 
 void GramJob::record(const Outcome& outcome) {
-  const std::size_t number = units_.tile_number(outcome.unit);
-  MessageReader result(outcome.result);
-  if (!units_.split()) return output_->mark_done(number, result.get<std::uint64_t>());
-  units_.add(outcome.unit, result.get_array<std::vector<std::uint64_t>>(),
-             [&](const Tile& tile, TileEstimator& estimator) {
-               output_->mark_done(number, write_tile(tile, estimator));
-             });
+  if (!writes(outcome.unit)) return;
+  const std::size_t tile = outcome.unit / units_a_tile_;
+  output_->mark_done(tile, MessageReader(outcome.result).get<std::uint64_t>());
+  if (split()) uncommitted_tiles_.push_back(tile);
 }
 
 void GramJob::commit() {
   output_->commit();
-  if (!units_.open_tiles().empty()) {
-    save_partial_sums(output_->checkpoint_path(), units_.open_tiles());
-  }
-}
-
-std::uint64_t GramJob::write_tile(const Tile& tile, TileEstimator& estimator) const {
-  return place_.precision == Precision::float32 ? write_bands<float>(tile, estimator)
-                                                : write_bands<double>(tile, estimator);
-}
-
-template <typename Real>
-std::uint64_t GramJob::write_bands(const Tile& tile, TileEstimator& estimator) const {
-  std::uint64_t checksum = 0;
-  const bool mirror = problem_.symmetric() && tile.rows != tile.columns;
-  std::vector<Real> entries(std::min(Tiling::kGrain, tile.rows.size()) * tile.columns.size());
-  std::vector<Real> chunk;
-  for (std::size_t top = 0; top < tile.rows.size(); top += Tiling::kGrain) {
-    const Range rows{top, std::min(top + Tiling::kGrain, tile.rows.size())};
-    estimator.write_rows(rows, entries.data(), tile.columns.size());
-    const Tile band{{tile.rows.begin + rows.begin, tile.rows.begin + rows.end}, tile.columns};
-    checksum += write_band<Real>(matrix_, place_, band, entries, mirror, chunk);
-    matrix_.start_sync();
-  }
-  return checksum;
+  for (const std::size_t tile : std::exchange(uncommitted_tiles_, {})) sums_.remove(tile);
 }
 
 }  // namespace nerode

@@ -29,25 +29,34 @@ Tiling tiling_for(const GramProblem& problem, const Setting& setting) {
   return choose_tiling(problem, setting.ranks.size() * threads, threads, setting.context);
 }
 
-/// What the root tells the others about the output.
-struct GramPlan {
-  bool finished = false;
-  Tiling tiling;
-  MatrixPlace place;
-};
+/// Of the finished matrix that the request extends, once it is sure to be whole.
+MatrixPlace known_matrix(const GramRequest& request, const Setting& setting) {
+  if (request.known == 0) return {};
+  const GramReader known(setting.output);
+  known.verify(setting.context);
+  if (known.sample().fingerprint() != request.known_fingerprint)
+    throw InputError(setting.output + " changed while it was being read");
+  return locate_matrix(known.file(), {request.known, request.known, request.precision});
+}
 
-GramPlan open_gram_output(std::optional<ResumableFile>& output, const GramProblem& problem,
-                          const GramRequest& request, const Setting& setting) {
+/// None if it is finished.
+std::optional<GramPlan> open_gram_output(std::optional<ResumableFile>& output,
+                                         const GramProblem& problem, const GramRequest& request,
+                                         const Setting& setting) {
+  using enum ResumableFile::Replaces;
   const Sample* against = request.against ? &*request.against : nullptr;
   output.emplace(
       setting.output, "gram",
       gram_identity(problem, request.input, against, setting.context.seed, request.precision),
-      setting.overwrite);
+      setting.overwrite   ? any_file
+      : request.known > 0 ? finished_file
+                          : nothing);
   if (output->state() == ResumableFile::State::finished) {
     GramReader(setting.output).verify(setting.context);
-    return {true, {}, {}};
+    return std::nullopt;
   }
 
+  const MatrixPlace known = known_matrix(request, setting);
   const MatrixPlace place = place_of(problem, request);
   if (output->state() == ResumableFile::State::absent) {
     const Tiling tiling = tiling_for(problem, setting);
@@ -57,7 +66,7 @@ GramPlan open_gram_output(std::optional<ResumableFile>& output, const GramProble
     });
   }
   output->start(launch_of(setting));
-  return {false, stored_tiling(output->file()), locate_matrix(output->file(), place)};
+  return GramPlan{stored_tiling(output->file()), locate_matrix(output->file(), place), known};
 }
 
 void check_and_finish(ResumableFile& output, const GramProblem& problem, const MatrixPlace& place,
@@ -105,13 +114,14 @@ double time_tile(const GramProblem& problem, const Tile& tile, TileEstimator& es
 void run_gram(const GramRequest& request, const Setting& setting) {
   const GramProblem problem = problem_of(request, setting);
   std::optional<ResumableFile> output;
-  GramPlan plan;
-  if (setting.ranks.is_root()) plan = open_gram_output(output, problem, request, setting);
-  plan = MessageReader(setting.ranks.broadcast(MessageWriter().put(plan).take())).get<GramPlan>();
-  if (plan.finished) return note_already_finished(setting);
+  std::optional<GramPlan> shared;
+  if (setting.ranks.is_root()) shared = open_gram_output(output, problem, request, setting);
+  shared = MessageReader(setting.ranks.broadcast(MessageWriter().put(shared).take()))
+               .get<std::optional<GramPlan>>();
+  if (!shared) return note_already_finished(setting);
 
-  GramJob job(problem, plan.tiling, plan.place, setting.output, output ? &*output : nullptr,
-              setting.context.threads);
+  const GramPlan& plan = *shared;
+  GramJob job(problem, plan, setting.output, output ? &*output : nullptr, setting.context.threads);
   run_to_end(job,
              fmt::format("{} x {} matrix ({})", plan.place.rows, plan.place.columns,
                          size_text(plan.place.bytes())),
@@ -124,7 +134,10 @@ Forecast forecast_gram(const GramRequest& request, const Setting& setting) {
   const std::uint64_t memory_before = peak_memory();
   const GramProblem problem = problem_of(request, setting);
   const Tiling tiling = tiling_for(problem, setting);
-  const std::vector<Tile> tiles = tiling.tiles(problem);
+  std::vector<Tile> tiles = tiling.tiles(problem);
+  const std::size_t units = tiles.size() * units_a_tile(tiling);
+  for (Tile& tile : tiles) tile = past_known(tile, request.known);
+  std::erase_if(tiles, [](const Tile& tile) { return tile.columns.empty(); });
 
   // Each timed tile stands for its share of the list, which is sorted by size.
   TileEstimator estimator(problem);
@@ -138,7 +151,6 @@ Forecast forecast_gram(const GramRequest& request, const Setting& setting) {
     for (std::size_t t = share.begin; t < share.end; ++t)
       seconds += rate * entries_in(problem, tiles[t]);
   }
-  const std::size_t units = tiles.size() * tiling.parts;
   const std::uint64_t disk = place_of(problem, request).bytes();
   const std::size_t busy_threads = std::min<std::size_t>(setting.context.threads, units);
   return {units, memory_before + busy_threads * tiling.bytes_per_thread(problem), disk,

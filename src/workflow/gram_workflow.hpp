@@ -13,6 +13,10 @@ struct GramRequest {
   std::optional<Sample> against;
   KernelSpec spec;
   Precision precision = Precision::float32;
+  /// On the root: the output is a finished matrix of so many first strings, whose sample has that
+  /// fingerprint.
+  std::size_t known = 0;
+  std::uint64_t known_fingerprint = 0;
 };
 
 /// Collective. Computes the matrix into the output, or what an earlier launch left of it.

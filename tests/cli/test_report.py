@@ -205,3 +205,28 @@ def test_an_automaton_is_drawn_with_its_symbols_as_typed():
     texts = [html.unescape(text) for text in re.findall(r"<text[^>]*>(.*?)</text>", shown)]
     assert [text for text in texts if not text.isdigit()] == symbols
     assert shown.count('class="node"') == 5
+
+
+def test_a_gram_report_says_whether_the_kernel_separates_the_labels():
+    strings = random_strings(300, 20, 30, "abcd")
+
+    def report(labels):
+        rows = (f"{string},{label:d}" for string, label in zip(strings, labels, strict=True))
+        write_lines("in.csv", ["string,label", *rows])
+        nerode("gram", "in.csv", "--prior", "motif", "--dfas", 300, "-o", "k.h5", "--overwrite")
+        return nerode("report", "k.h5").stdout
+
+    assert "no better than chance" in report([row % 2 == 0 for row in range(300)])
+    labels = np.array(["aaa" in string for string in strings])
+    text = report(labels.tolist())
+    assert "yes, better than chance" in text
+
+    def centred(square):
+        square = square - square[~np.eye(300, dtype=bool)].mean()
+        np.fill_diagonal(square, 0)
+        square = square - square.mean(0) - square.mean(1)[:, None]
+        np.fill_diagonal(square, 0)
+        return square / np.linalg.norm(square)
+
+    expected = np.sum(centred(matrix("k.h5")) * centred(1.0 * (labels == labels[:, None])))
+    assert float(re.search(r"alignment +(\S+)", text)[1]) == pytest.approx(expected, abs=1e-3)

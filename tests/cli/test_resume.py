@@ -50,7 +50,7 @@ def test_a_signal_saves_the_work_and_the_same_command_resumes(kind, ranks, stop)
     launcher.communicate()
 
     launcher = start([*arguments, "--threads", 1], ranks)
-    wait_until(lambda: items_done() > 0 or os.path.exists("out.h5.partial.sums"), launcher)
+    wait_until(lambda: items_done() > 0 or any(Path().glob("*.parts/*/*/*[0-9]")), launcher)
     os.kill(ranks_of(launcher)[-1] if ranks else launcher.pid, stop)
     assert launcher.communicate(timeout=60)[1].count("same command resumes") == 1
     assert launcher.returncode == 75 and not os.path.exists("out.h5")

@@ -2,6 +2,9 @@
 
 #include <numeric>
 
+#include "kernel/difference_counter.hpp"
+#include "kernel/runner.hpp"
+#include "kernel/tile_layout.hpp"
 #include "kernel/tiling.hpp"
 #include "plain_kernel.hpp"
 #include "support/samples.hpp"
@@ -116,6 +119,30 @@ TEST(Gram, AnEntryDependsOnlyOnItsTwoStrings) {
         ASSERT_EQ(wide[i], tall[column * rows.size() + row]);
       }
     }
+  }
+}
+
+TEST(Gram, DifferencesBetweenRowsGiveThePlainCounts) {
+  const Sample sample = random_sample(1600, 2, 8, 16);
+  const Sample rows = slice(sample, 100, 1300);
+  for (const Estimator estimator : kSampled) {
+    const KernelSpec spec{StateRange{3, 3}, estimator, 1100};
+    const GramProblem problem(sample, sample, spec, kDefaultSeed, Precision::float64);
+    const TileLayout layout(problem, {{0, sample.size()}, {0, sample.size()}});
+    const TermWork work = layout.work(problem.mixture().terms[0]);
+    Runner runner(*problem.mixture().terms[0].family, work.words, problem.by_acceptance());
+    ASSERT_TRUE(DifferenceCounter::pays(work.blocks[0].shape, order_by_endings(work.words),
+                                        runner.run(0, 32, {}), 32));
+
+    const Sample some = slice(sample, 100, 200);
+    const std::vector<double> plain = plain_estimate(some, 3, 1100, estimator);
+    on_every_target([&] {
+      const auto square = gram_of(sample, sample, spec);
+      const auto wide = gram_of(rows, sample, spec);
+      ASSERT_TRUE(std::equal(wide.begin(), wide.end(), &square[100 * sample.size()]));
+      for (std::size_t i = 0; i < plain.size(); ++i)
+        ASSERT_DOUBLE_EQ(square[(100 + i / 200) * sample.size() + 100 + i % 200], plain[i]);
+    });
   }
 }
 

@@ -5,8 +5,8 @@
 
 #include "nerode/kernel/features.hpp"
 #include "plain_kernel.hpp"
-#include "simd/target.hpp"
 #include "support/machines.hpp"
+#include "support/targets.hpp"
 
 namespace nerode::testing {
 namespace {
@@ -17,8 +17,7 @@ Sample strings_on(std::size_t symbols, std::size_t count, Random& random) {
 
 TEST(Priors, MatchThePlainEstimateOnEveryTargetAndWayOfRunning) {
   Random random(1, "priors");
-  for (const std::string& target : simd::available_targets()) {
-    simd::use_target(target);
+  on_every_target([&] {
     for (const auto& [symbols, states, count] :
          {std::tuple(2UZ, 5UZ, 40UZ), {64, 9, 140}, {200, 30, 40}, {3000, 4, 3}}) {
       const Sample sample = strings_on(symbols, count, random);
@@ -28,12 +27,11 @@ TEST(Priors, MatchThePlainEstimateOnEveryTargetAndWayOfRunning) {
               .states = {{states, states}}, .estimator = estimator, .dfas = 32, .prior = prior};
           ASSERT_EQ(gram_of(sample, sample, spec),
                     plain_estimate(sample, states, 32, estimator, prior))
-              << target << ' ' << symbols;
+              << symbols;
         }
       }
     }
-  }
-  simd::use_target(simd::available_targets().front());
+  });
 }
 
 TEST(Priors, AnEntryDependsOnItsStringsAndTheAlphabetSizeAlone) {

@@ -134,6 +134,8 @@ class Selection {
       take_strings(training_ * kSelection.growth);
       if (leader.settings.chosen.size() + kept() > kSelection.most_dfas) break;
     }
+    // With no sign of wrong labels, a rare kind of string should not be overruled.
+    if (!options_.cost && best_->settings.accuracy == 1) best_->settings.cost = kSelection.most_cost;
     return best_->settings;
   } catch (const Interrupted&) {
     if (!best_) throw;
