@@ -16,18 +16,17 @@ from pathlib import Path
 from typing import Any
 
 import mlregtest
+import nerode
 import numpy as np
 from aalpy import SUL, Oracle, run_KV
 from measure import NERODE, facts, print_table, run
-
-import nerode
 
 Word = Sequence[int]
 Classify = Callable[[list[Any]], list[int]]
 
 
 def language_row(name: str, seed: int, folder: Path) -> list[object]:
-    """The SVM has 50 strings of each label and length from 1 to 15, or more where some have none."""
+    """The SVM learns from strings of length 1 to 15, as many for each label and length."""
     run(NERODE, "generate", name, "-o", folder, "--quiet")
     machine = nerode.load_model(folder / "target.dot").automaton
     symbols = machine.alphabet

@@ -77,19 +77,34 @@ def against_peers(strings: Path, by_numpy: float, by_numkong: float) -> Iterator
 
 
 def other_shapes(folder: Path) -> Iterator[list[object]]:
-    for count, shortest, longest, options in (
-        (100, 10, 50, ["--states", "8"]),
-        (1000, 10, 50, ["--states", "8"]),
-        (1000, 10, 50, []),
-        (1000, 500, 500, ["--states", "8"]),
-        (1000, 500, 500, []),
-        (STRINGS, 10, 50, ["--states", "2..8"]),
-        (STRINGS, 10, 50, []),
+    for count, symbols, shortest, longest, options in (
+        (100, 2, 10, 50, "--states 8"),
+        (1000, 2, 10, 50, "--states 8"),
+        (1000, 2, 10, 50, ""),
+        (1000, 2, 500, 500, "--states 8"),
+        (1000, 2, 500, 500, ""),
+        (STRINGS, 2, 10, 50, "--states 2..8"),
+        (STRINGS, 2, 10, 50, ""),
+        (STRINGS, 4, 10, 50, "--states 2..8"),
+        (STRINGS, 4, 10, 50, ""),
+        (STRINGS, 4, 10, 50, "--prior motif"),
+        (10, 64, 10, 50, ""),
+        (100, 64, 10, 50, ""),
+        (1000, 64, 10, 50, ""),
     ):
-        strings = write_strings(folder / "shape.txt", count, shortest, longest)
-        cost = gram(strings, *options, repeats=3 if count < STRINGS else 1)
-        kernel = " ".join(options) or "universal"
-        yield [count, f"{shortest}-{longest}", kernel, f"{cost.wall:.3f}", cost.cpu, cost.megabytes]
+        letters = "".join(chr(0x100 + number) for number in range(symbols))
+        strings = write_strings(folder / "shape.txt", count, shortest, longest, letters)
+        cost = gram(strings, *options.split(), repeats=3 if count < STRINGS else 1)
+        kernel = options or "universal"
+        yield [
+            count,
+            symbols,
+            f"{shortest}-{longest}",
+            kernel,
+            f"{cost.wall:.3f}",
+            cost.cpu,
+            cost.megabytes,
+        ]
 
 
 def main() -> None:
@@ -103,7 +118,8 @@ def main() -> None:
             ["Estimator", "DFAs", "Peers' DFAs", "Seconds", "CPU", "x numpy", "x NumKong"],
             against_peers(strings, by_numpy, by_numkong),
         )
-        print_table(["Strings", "Length", "Kernel", "Seconds", "CPU", "MB"], other_shapes(folder))
+        header = ["Strings", "Symbols", "Length", "Kernel", "Seconds", "CPU", "MB"]
+        print_table(header, other_shapes(folder))
 
 
 if __name__ == "__main__":

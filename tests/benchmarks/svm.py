@@ -125,7 +125,7 @@ def write_random_problem(symbols: int, states: int, noise: float, strings: int) 
         table[:, :4] = draw.integers(states, size=table[:, :4].shape)
         if (
             len(np.unique(table[:, :4])) == states
-            and np.all(table[:, :4].T != np.arange(states), 1).any()
+            and np.all(np.arange(states) != table[:, :4].T, 1).any()
         ):
             break
     for name, count, wrong in (("test", 5000, 0), ("train", strings, noise)):

@@ -2,13 +2,12 @@ import pickle
 import random
 import threading
 
+import nerode
 import numpy as np
 import pytest
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import SVC, LinearSVC
-
-import nerode
 
 DRAW = random.Random(1)
 STRINGS = sorted({"".join(DRAW.choices("abc", k=DRAW.randint(4, 14))) for _ in range(400)})

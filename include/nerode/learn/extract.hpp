@@ -37,8 +37,8 @@ struct Extraction {
 
 /// Learns a small automaton that mimics a classifier. Its queries are random strings, and splices
 /// and edits of earlier ones of each class. A classifier that is nearly right is no small regular
-/// language, so it learns with errors allowed, and a doubling of the states must gain half a point of
-/// fidelity. The caller asks the classifier, on whichever thread suits it.
+/// language, so it learns with errors allowed, and a doubling of the states must gain half a point
+/// of fidelity. The caller asks the classifier, on whichever thread suits it.
 class Extractor {
  public:
   /// `examples` has the alphabet, and any strings like those that the classifier is meant for.

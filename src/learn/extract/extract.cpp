@@ -18,6 +18,7 @@ namespace nerode {
 namespace {
 
 constexpr StateRange kUsualLengths = {0, 15};
+constexpr std::size_t kMostQuerySymbols = 250'000'000;
 constexpr std::size_t kFirstQueries = 125;
 /// An automaton that foretells so many answers, and as many as it learned from, is done.
 constexpr std::size_t kConvincingQueries = 2000;
@@ -51,6 +52,14 @@ Extractor::Extractor(Sample examples, const ExtractOptions& options, std::uint64
     throw InputError(fmt::format("‹queries› must be from {} to {}", kFewestQueries, kMostQueries));
   if (lengths && (lengths->first > lengths->last || lengths->last > kLongestQuery))
     throw InputError(fmt::format("‹lengths› go up to {}, the shorter first", kLongestQuery));
+  const std::size_t length = lengths ? std::midpoint(lengths->first, lengths->last)
+                                     : examples_.strings().symbols().size() / examples_.size();
+  if (options.queries * length > kMostQuerySymbols) {
+    throw InputError(
+        fmt::format("{} queries of about {} symbols pass the limit of {} symbols in all; lower "
+                    "‹queries› or ‹lengths›",
+                    options.queries, length, kMostQuerySymbols));
+  }
   if (options.max_states == 0UZ) throw InputError("‹max-states› must be at least 1");
   if (!(options.effort > 0)) throw InputError("‹effort› must be positive");
 }

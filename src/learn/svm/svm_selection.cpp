@@ -135,7 +135,9 @@ class Selection {
       if (leader.settings.chosen.size() + kept() > kSelection.most_dfas) break;
     }
     // With no sign of wrong labels, a rare kind of string should not be overruled.
-    if (!options_.cost && best_->settings.accuracy == 1) best_->settings.cost = kSelection.most_cost;
+    if (!options_.cost && best_->settings.accuracy == 1)
+      best_->settings.cost = kSelection.most_cost;
+    if (trained_ <= kSelection.first_strings) take_in_held_out_strings(best_->settings);
     return best_->settings;
   } catch (const Interrupted&) {
     if (!best_) throw;
@@ -194,10 +196,26 @@ class Selection {
     return best_on(screening * kSelection.screened_share, kept());
   }
 
-  SvmTrial next_round(SvmSettings settings, std::size_t round) const {
+  /// In a small sample they may be of a kind that no DFA tells yet.
+  void take_in_held_out_strings(SvmSettings& settings) const {
+    const FeatureSpace space(sample_, settings.kernel, settings.chosen, context_);
+    SvmSettings own = settings;
+    own.start =
+        SvmSolver(space, sample_)
+            .solve(rows_from(0, sample_.size()), own.cost, kSelection.limits, own.start, context_);
+    add_dfas(own, *settings.kernel.dfas / options_.dfas);
+    settings.chosen = std::move(own.chosen);
+    settings.kernel = own.kernel;
+  }
+
+  void add_dfas(SvmSettings& settings, std::size_t round) const {
     settings.chosen.append_range(new_dfas(settings, round));
     std::ranges::sort(settings.chosen);
     settings.kernel.dfas = (round + 1) * options_.dfas;
+  }
+
+  SvmTrial next_round(SvmSettings settings, std::size_t round) const {
+    add_dfas(settings, round);
     const FeatureSpace space(strings_, settings.kernel, settings.chosen, context_);
     const SvmSolver solver(space, strings_);
     const auto with_cost = [&](SvmSettings own, double factor) {
