@@ -263,40 +263,50 @@ HWY_INLINE void add_carries(Slice* carries, std::size_t pending, std::span<Line>
   }
 }
 
-HWY_INLINE void add_row_slice(const Line* lines, const std::uint16_t* selections, std::size_t count,
+template <std::size_t Count>
+HWY_INLINE void add_row_slice(const Line* lines, const std::uint16_t* selections,
                               std::span<Line> planes, std::size_t word, const Counters& following) {
   constexpr std::size_t kDepth = 4;  // Planes that stay in registers.
   Slice lowest[kDepth];
   for (std::size_t p = 0; p < kDepth; ++p) lowest[p] = load_slice(&planes[p].words[word]);
-  Slice carries[(256 >> kDepth) + 1];
+  Slice carries[(Count >> kDepth) + 1];
   std::size_t pending = 0;
-  const std::size_t fetched_per_tree = (16 << kDepth) / count;
+  constexpr std::size_t kFetchedPerTree = (16 << kDepth) / Count;
   do {
     // The next row's planes come from memory. Fetching them in one burst would stall the adders.
-    for (std::size_t p = 0; p < fetched_per_tree; ++p) {
-      __builtin_prefetch(&following.lines[pending * fetched_per_tree + p], 1);
+    for (std::size_t p = 0; p < kFetchedPerTree; ++p) {
+      __builtin_prefetch(&following.lines[pending * kFetchedPerTree + p], 1);
     }
     carries[pending] = add_tree<kDepth>(lowest, &lines->words[word],
                                         selections + (pending << kDepth) * kRowsInterleaved);
-  } while (++pending < count >> kDepth);
+  } while (++pending < Count >> kDepth);
   for (std::size_t p = 0; p < kDepth; ++p) store_slice(lowest[p], planes[p], word);
-  add_carries(carries, pending, planes.subspan(kDepth), word);
+  add_carries(carries, Count >> kDepth, planes.subspan(kDepth), word);
 }
 
-void add_lines(const Pass& pass, const Line* lines, const std::uint16_t* selections,
-               std::size_t highest, std::span<Counters> rows) {
+template <std::size_t Count>
+void add_so_many_lines(const Pass& pass, const Line* lines, const std::uint16_t* selections,
+                       std::size_t highest, std::span<Counters> rows) {
   const auto planes = static_cast<std::size_t>(std::bit_width(highest | (2 * pass.selections)));
   for (std::size_t weight = 0; weight < (pass.group == 1 ? 1 : 2); ++weight) {
     for (std::size_t row = 0; row < rows.size(); ++row) {
       const std::size_t within = row % kRowsInterleaved;
-      const std::uint16_t* own = selections + (row - within) * pass.selections + within;
+      const std::uint16_t* own = selections + (row - within) * Count + within;
       const std::span<Line> counters(rows[row].lines.data() + weight, planes - weight);
       for (std::size_t word = 0; word < kLineWords; word += kSliceVectors * kLanes) {
-        add_row_slice(lines + weight * pass.lines(), own, pass.selections, counters, word,
-                      rows[std::min(row + 1, rows.size() - 1)]);
+        add_row_slice<Count>(lines + weight * pass.lines(), own, counters, word,
+                             rows[std::min(row + 1, rows.size() - 1)]);
       }
     }
   }
+}
+
+void add_lines(const Pass& pass, const Line* lines, const std::uint16_t* selections,
+               std::size_t highest, std::span<Counters> rows) {
+  static constexpr std::array kByDoublings{add_so_many_lines<16>, add_so_many_lines<32>,
+                                           add_so_many_lines<64>, add_so_many_lines<128>,
+                                           add_so_many_lines<256>};
+  kByDoublings[std::countr_zero(pass.selections / 16)](pass, lines, selections, highest, rows);
 }
 
 constexpr std::size_t kDifferenceDepth = 4;
