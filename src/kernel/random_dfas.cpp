@@ -4,6 +4,7 @@
 
 #include "core/philox.hpp"
 #include "kernel/pattern_dfas.hpp"
+#include "simd/draw_targets.hpp"
 
 namespace nerode {
 
@@ -23,6 +24,8 @@ RandomDfas::RandomDfas(std::uint64_t seed, std::size_t states,
 void RandomDfas::write_transitions(std::uint64_t dfa, std::span<std::uint16_t> next) const {
   const std::size_t size = states();
   const std::size_t per_word = targets_per_word_;
+  if (simd::draw_targets({transition_key_, dfa, size, per_word, symbol_hashes_}, next.data()))
+    return;
   const auto write_word = [&](std::uint64_t bits, std::uint16_t* targets, std::size_t count) {
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < count; ++i)

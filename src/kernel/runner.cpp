@@ -7,6 +7,7 @@
 
 #include "core/rounding.hpp"
 #include "kernel/pattern_dfas.hpp"
+#include "simd/draw_targets.hpp"
 
 namespace nerode {
 namespace {
@@ -65,7 +66,8 @@ std::vector<std::size_t> interleave(std::span<const Word> words, std::size_t wid
 RunPlan plan_run(const DfaFamily& family, std::span<const Word> words) {
   const auto transitions = static_cast<double>(family.transitions());
   const auto count = static_cast<double>(words.size());
-  const double drawing = 50 * static_cast<double>(family.symbols()) + 3 * transitions;
+  const double drawing = (50 * static_cast<double>(family.symbols()) + 3 * transitions) /
+                         (family.symbols() < simd::DfaDraw::kFewestSymbols ? 1 : 2.5);
   RunPlan best;
   const auto consider = [&](RunPlan::Way way, std::size_t symbols_per_step, double cycles) {
     if (best.cycles_per_dfa == 0 || cycles < best.cycles_per_dfa) {

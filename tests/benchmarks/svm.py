@@ -51,7 +51,7 @@ def by_ngrams(train: str, test: str) -> tuple[float, float]:
     (strings, labels), fresh = texts_in(train), texts_in(test)
     start, cut = time.process_time(), len(strings) * 4 // 5
     settings = [(longest, cost) for longest in (2, 4, 6) for cost in (0.01, 1)]
-    best = max(settings, key=lambda own: score(*own, cut, (strings[cut:], labels[cut:])))
+    best = max(settings, key=lambda own: score(own[0], own[1], cut, (strings[cut:], labels[cut:])))
     return 100 * score(*best, len(strings), fresh), time.process_time() - start
 
 

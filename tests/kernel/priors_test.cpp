@@ -34,6 +34,29 @@ TEST(Priors, MatchThePlainEstimateOnEveryTargetAndWayOfRunning) {
   });
 }
 
+TEST(Priors, WholeTablesAgreeWithTransitionsDrawnOneAtATime) {
+  Random random(1, "tables");
+  on_every_target([&] {
+    for (std::size_t round = 0; round < 60; ++round) {
+      std::vector<std::uint64_t> hashes(1 + random.below(30));
+      for (std::uint64_t& hash : hashes) hash = random.bits();
+      const std::size_t states = 1 + random.below(round % 10 == 0 ? 65'535 : 70);
+      const RandomDfas family(round, states, hashes);
+      const std::uint64_t number = random.bits();
+      std::vector<std::uint16_t> next(family.transitions());
+      family.write_transitions(number, next);
+      const Strings words = random_strings(40, hashes.size(), 1, 30, random);
+      for (std::size_t row = 0; row < words.size(); ++row) {
+        std::uint16_t by_table = 0;
+        for (const Symbol symbol : words[row]) by_table = next[symbol * states + by_table];
+        std::uint16_t drawn = 0;
+        family.write_ends({&number, 1}, words[row], {&drawn, 1});
+        ASSERT_EQ(by_table, drawn);
+      }
+    }
+  });
+}
+
 TEST(Priors, AnEntryDependsOnItsStringsAndTheAlphabetSizeAlone) {
   const Sample pair = sample_of("bd", {"bdbbd", "ddbdbb"});
   const Sample more = sample_of("abcd", {"bdbbd", "ddbdbb", "cacacacacacacacacad"});
