@@ -329,7 +329,7 @@ void list_differences(const SortedEnds& sorted, Differences& differences) {
   pairs.clear();
   starts.assign(1, 0);
   for (std::uint32_t dfa = 0; dfa < dfas; ++dfa)
-    pairs.push_back((dfa * units_a_dfa + data[dfa * stride] * kUnitsPerLine) << 16 | kEmpty);
+    pairs.push_back((dfa * values + data[dfa * stride]) * kUnitsPerLine << 16 | kEmpty);
   end_row();
 
   for (std::size_t before = 0; before + 1 < count; before += kBand) {

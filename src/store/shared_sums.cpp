@@ -37,13 +37,14 @@ std::map<std::uint64_t, std::size_t> shares_in(const fs::path& folder) {
   return shares;
 }
 
-void write_share(const fs::path& folder, const PartialSums& share) {
+void write_share(const fs::path& folder, const PartialSums& share, const std::string& like) {
   fs::create_directories(folder);
   const std::string path = share_path(folder, share.parts[0], share.parts.size());
   const auto parts = std::as_bytes(std::span(share.parts));
   const auto sums = std::as_bytes(std::span(share.sums));
   const Checksums checksums = {checksum_of(parts), checksum_of(sums)};
   const RawFile draft(path + ".tmp", O_WRONLY | O_CREAT | O_TRUNC);
+  draft.take_permissions_of(like);
   for (const auto bytes : {std::as_bytes(std::span<const std::uint64_t>(checksums)), parts, sums})
     draft.write(bytes);
   publish(path + ".tmp", path);
@@ -91,7 +92,7 @@ void SharedSums::save() {
   }
   for (const auto& [tile, share] : changed) {
     const fs::path folder = folder_ / std::to_string(tile);
-    write_share(folder, share.own);
+    write_share(folder, share.own, like_);
     fs::remove(share_path(folder, share.own.parts[0], share.parts_saved));
   }
 }

@@ -14,8 +14,9 @@ namespace nerode {
 /// Many threads may use it at once.
 class SharedSums {
  public:
-  SharedSums(std::filesystem::path folder, std::size_t parts)
-      : folder_(std::move(folder)), parts_(parts) {}
+  /// Its files are as private as the file `like`.
+  SharedSums(std::filesystem::path folder, std::size_t parts, std::string like)
+      : folder_(std::move(folder)), parts_(parts), like_(std::move(like)) {}
 
   void add(std::size_t tile, std::span<const std::uint64_t> parts,
            std::span<const std::uint64_t> sums);
@@ -35,6 +36,7 @@ class SharedSums {
 
   std::filesystem::path folder_;
   std::size_t parts_;
+  std::string like_;
   std::mutex mutex_;
   std::map<std::size_t, Share> shares_;
 };

@@ -17,7 +17,8 @@ GramJob::GramJob(const GramProblem& problem, const GramPlan& plan, const std::st
       estimators_(threads, TileEstimator(problem)),
       writer_(path, plan.place, plan.known, problem.symmetric()),
       // Sums are of the entries that are not known, so they fit no other number of those.
-      sums_(parts_path(path) / std::to_string(plan.known.rows), plan.tiling.parts),
+      sums_(parts_path(path) / std::to_string(plan.known.rows), plan.tiling.parts,
+            unfinished_path(path)),
       output_(output),
       parts_saved_(units()) {
   if (output == nullptr || !split()) return;

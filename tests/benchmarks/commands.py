@@ -166,6 +166,9 @@ def commands() -> None:
             nerode("generate", f"abbadingo:{states}:100", "--sample", sample, "-o", f"p{sample}")
         return nerode("score", "p0/target.dot", "p1/target.dot")
 
+    def extracting(queries: int) -> Cost:
+        return nerode("extract", model("svm"), "--queries", queries, "-o", "extracted.dot")
+
     def sweeping(samples: int) -> Cost:
         return nerode("sweep", "--methods", "rpni", "--samples", samples, "-o", f"{samples}.h5")
 
@@ -179,6 +182,7 @@ def commands() -> None:
         ("`sweep` of rpni, samples", 100, sweeping),
         ("`report` of that", 100, lambda samples: nerode("report", f"{samples}.h5")),
         ("`learn`, svm", 2000, lambda count: learning("svm", labelled(count, 10, 40))),
+        ("`extract`, queries", 20_000, extracting),
     ]
     print_scaled("Command", (scaled(*row) for row in rows))
 

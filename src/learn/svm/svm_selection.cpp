@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+#include <utility>
 
 #include "nerode/core/random.hpp"
 
@@ -86,6 +87,7 @@ std::vector<DfaId> best_dfas(std::span<const DfaId> dfas, std::size_t count,
   const std::vector<double> exact = explained_squares(residuals.strings, residuals.values,
                                                       kSelection.shrinkage, kernel, dfas, context);
   std::vector<std::pair<float, DfaId>> ranked;
+  ranked.reserve(dfas.size());
   for (std::size_t i = 0; i < dfas.size(); ++i) ranked.emplace_back(-exact[i], dfas[i]);
   std::ranges::sort(ranked);
   ranked.erase(std::ranges::unique(ranked, {}, &std::pair<float, DfaId>::first).begin(),
@@ -111,20 +113,7 @@ class Selection {
       racing.push_back({pool_of(prior), options_.cost.value_or(kSelection.first_cost)});
     double least_loss = HUGE_VAL;
     for (std::size_t round = 0, idle = 0; idle < kSelection.patience; ++round) {
-      std::vector<SvmTrial> trials;
-      for (SvmSettings& settings : racing) {
-        const SvmTrial& trial = trials.emplace_back(next_round(std::move(settings), round));
-        if (!best_) best_ = trial;
-        if (trial.flawless()) break;
-      }
-      std::ranges::stable_sort(trials, {}, &SvmTrial::loss);
-      const SvmTrial& leader = trials.front();
-      racing.clear();
-      for (const SvmTrial& trial : trials) {
-        if (&trial == &leader || (round + 1 < kSelection.racing_rounds && !leader.flawless() &&
-                                  leader.lead_over(trial) < kSelection.clear_lead))
-          racing.push_back(trial.settings);
-      }
+      const SvmTrial leader = race(racing, round);
       // More DFAs seldom do harm, and a few held-out strings may hide a gain.
       if (round == 0 || best_->lead_over(leader) < kSelection.clear_lead) best_ = leader;
       const bool gained = leader.loss() < (1 - kSelection.least_gain) * least_loss;
@@ -146,6 +135,24 @@ class Selection {
   }
 
  private:
+  /// Takes each of the priors a round further, leaves those that go on, and gives the best.
+  SvmTrial race(std::vector<SvmSettings>& racing, std::size_t round) {
+    std::vector<SvmTrial> trials;
+    for (SvmSettings& settings : std::exchange(racing, {})) {
+      const SvmTrial& trial = trials.emplace_back(next_round(std::move(settings), round));
+      if (!best_) best_ = trial;
+      if (trial.flawless()) break;
+    }
+    std::ranges::stable_sort(trials, {}, &SvmTrial::loss);
+    const SvmTrial& leader = trials.front();
+    const bool open = round + 1 < kSelection.racing_rounds && !leader.flawless();
+    for (const SvmTrial& trial : trials) {
+      if (&trial == &leader || (open && leader.lead_over(trial) < kSelection.clear_lead))
+        racing.push_back(trial.settings);
+    }
+    return leader;
+  }
+
   /// The first so many, and then those that are held out.
   void take_strings(std::size_t count) {
     if (std::min(count, trained_) == training_) return;

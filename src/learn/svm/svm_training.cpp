@@ -20,7 +20,7 @@ constexpr std::size_t kFewestToHoldOut = 10;
 constexpr std::size_t kValidationStrings = 2000;
 /// A matrix of more strings is slower than features.
 constexpr std::size_t kMatrixStrings = 4000;
-constexpr std::size_t kMostSpaceBytes = std::size_t{1} << 34;
+constexpr std::size_t kMostSpaceBytes = std::size_t{1} << 33;
 constexpr SolveLimits kLastLimits = {.tolerance = 1e-3, .work = 1e8, .passes = 20};
 
 /// For each distinct string, of its repeats that have the winning label.
@@ -148,7 +148,7 @@ SvmResult train_svm(const Sample& sample, const SvmOptions& options, const Conte
     if (settings.start.empty()) throw;
   }
   const bool stopped = solution.empty() || std::ranges::any_of(solution, &SvmPlane::stopped);
-  if (stopped && !settings.start.empty()) solution = settings.start;
+  if (solution.empty()) solution = settings.start;
   return {svm_of(distinct, settings, solution, context.seed), settings.accuracy,
           stopped || settings.cut_short};
 }
