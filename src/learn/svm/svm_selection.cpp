@@ -19,6 +19,8 @@ struct SelectionSettings {
   /// The first round trains on so many strings, and each later one on so many times more.
   std::size_t first_strings = 2000;
   std::size_t growth = 4;
+  /// More strings would choose no better DFAs, and only the last solve takes them.
+  std::size_t most_strings = 128'000;
   /// A round's DFAs are screened on some support strings: one for so many of all, within bounds.
   /// A share of them is then judged on as many times more.
   std::size_t strings_a_screening = 12;
@@ -117,7 +119,7 @@ class Selection {
       // More DFAs seldom do harm, and a few held-out strings may hide a gain.
       if (round == 0 || best_->lead_over(leader) < kSelection.clear_lead) best_ = leader;
       const bool gained = leader.loss() < (1 - kSelection.least_gain) * least_loss;
-      idle = gained || training_ < trained_ ? 0 : idle + 1;
+      idle = gained || training_ < most_training() ? 0 : idle + 1;
       least_loss = std::min(least_loss, leader.loss());
       if (leader.flawless() && round > 0) break;
       take_strings(training_ * kSelection.growth);
@@ -153,10 +155,14 @@ class Selection {
     return leader;
   }
 
+  [[nodiscard]] std::size_t most_training() const {
+    return std::min(trained_, kSelection.most_strings);
+  }
+
   /// The first so many, and then those that are held out.
   void take_strings(std::size_t count) {
-    if (std::min(count, trained_) == training_) return;
-    training_ = std::min(count, trained_);
+    if (std::min(count, most_training()) == training_) return;
+    training_ = std::min(count, most_training());
     RowList rows = rows_from(0, training_);
     rows.append_range(rows_from(trained_, sample_.size()));
     strings_ = sample_.select(rows);
