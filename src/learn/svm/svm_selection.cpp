@@ -56,12 +56,23 @@ struct Residuals {
   std::vector<std::int16_t> values;  ///< [column][string]
 };
 
+/// A few very long strings would take most of the time, and have one vote each.
+void drop_longest(RowList& rows, const Sample& sample) {
+  if (rows.empty()) return;
+  const auto length_of = [&](std::size_t row) { return sample[row].size(); };
+  std::vector lengths(std::from_range, rows | std::views::transform(length_of));
+  std::ranges::sort(lengths);
+  const std::size_t longest = 8 * (lengths[(lengths.size() - 1) * 49 / 50] + 8);
+  std::erase_if(rows, [&](std::size_t row) { return length_of(row) > longest; });
+}
+
 /// Of at most so many of the strings that have a weight.
 Residuals residuals_of(const Sample& sample, const SvmSolution& solution, std::size_t most,
                        Random random) {
   RowList rows = support_of(solution);
   random.shuffle(rows);
   rows.resize(std::min(rows.size(), most));
+  drop_longest(rows, sample);
   const std::size_t columns = std::min(solution.size(), kSelection.most_columns);
   std::vector<double> values(columns * rows.size());
   for (std::size_t plane = 0; plane < solution.size(); ++plane) {
