@@ -93,7 +93,8 @@ KernelSpec GramReader::kernel() const {
   KernelSpec by_error = spec;
   by_error.dfas.reset();
   by_error.epsilon = file_.get<double>("epsilon");
-  if (spec.dfas && by_error.epsilon != spec.error_bound()) spec = by_error;
+  if (by_error.epsilon != spec.error_bound() && spec.dfas == by_error.dfas_per_size())
+    spec = by_error;
   spec.log = file_.get<std::uint64_t>("log") != 0;
   return spec;
 }
