@@ -6,6 +6,7 @@
 
 #include "kernel/match_counter.hpp"
 #include "nerode/core/alphabet.hpp"
+#include "simd/count_differences.hpp"
 
 namespace nerode {
 

@@ -6,6 +6,7 @@
 
 #include "core/huge_pages.hpp"
 #include "core/rounding.hpp"
+#include "simd/compare_ends.hpp"
 
 namespace nerode {
 namespace {

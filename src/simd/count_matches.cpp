@@ -2,39 +2,17 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "simd/count_matches.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "simd/adders-inl.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace nerode::simd::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
-
-constexpr std::size_t kLineWords = kLineColumns / 16;
-using Words = hn::CappedTag<std::uint16_t, kLineWords>;
-using Vector = hn::Vec<Words>;
-constexpr std::size_t kLanes = hn::MaxLanes(Words());
-/// Selections count in units of 8 bytes, which an x86 address scales for free.
-constexpr std::size_t kWordsPerUnit = 4;
-constexpr std::size_t kUnitsPerLine = kLineWords / kWordsPerUnit;
-
-HWY_INLINE Vector load(const Line& line, std::size_t word) {
-  return hn::Load(Words(), line.words.data() + word);
-}
-HWY_INLINE void store(Vector bits, Line& line, std::size_t word) {
-  hn::Store(bits, Words(), line.words.data() + word);
-}
-
-/// Adds two bits to `sum` in each position, and returns the carries.
-HWY_INLINE Vector full_add(Vector& sum, Vector first, Vector second) {
-  const Vector differ = hn::Xor(first, second);
-  const Vector carry = hn::Or(hn::And(differ, sum), hn::AndNot(differ, first));
-  sum = hn::Xor(sum, differ);
-  return carry;
-}
 
 template <int Distance>
 HWY_INLINE void swap_bit_blocks(Vector (&rows)[16], std::uint16_t mask) {
@@ -149,33 +127,6 @@ void build_lines(const Pass& pass, EndStates columns, Line* lines) {
   }
 }
 
-/// As much of a line as is summed at once. Two vectors share one look-up of the selection.
-constexpr std::size_t kSliceVectors = HWY_MIN(2, kLineWords / kLanes);
-struct Slice {
-  HWY_INLINE Slice() {}  // An implicit one would be compiled without the vector target.
-  Vector parts[kSliceVectors];
-};
-
-HWY_INLINE Slice load_slice(const std::uint16_t* words) {
-  Slice slice;
-  for (std::size_t v = 0; v < kSliceVectors; ++v) {
-    slice.parts[v] = hn::Load(Words(), words + v * kLanes);
-  }
-  return slice;
-}
-
-HWY_INLINE void store_slice(const Slice& slice, Line& line, std::size_t word) {
-  for (std::size_t v = 0; v < kSliceVectors; ++v) store(slice.parts[v], line, word + v * kLanes);
-}
-
-HWY_INLINE Slice full_add(Slice& sum, const Slice& first, const Slice& second) {
-  Slice carry;
-  for (std::size_t v = 0; v < kSliceVectors; ++v) {
-    carry.parts[v] = full_add(sum.parts[v], first.parts[v], second.parts[v]);
-  }
-  return carry;
-}
-
 /// Without an instruction that selects bits, a full adder takes five, and the one below less.
 constexpr bool kHasOnlyBinaryLogic = HWY_ARCH_X86 && HWY_TARGET >= HWY_AVX2;
 
@@ -241,28 +192,6 @@ HWY_INLINE Slice add_tree(Slice* planes, const std::uint16_t* words,
   }
 }
 
-/// Adds `pending` carries to the lowest of the planes. There must be room for one more.
-HWY_INLINE void add_carries(Slice* carries, std::size_t pending, std::span<Line> planes,
-                            std::size_t word) {
-  std::size_t p = 0;
-  for (; pending > 1; ++p) {
-    for (Vector& part : carries[pending].parts) part = hn::Zero(Words());
-    pending = (pending + 1) / 2;
-    Slice sum = load_slice(&planes[p].words[word]);
-    for (std::size_t i = 0; i < pending; ++i) {
-      carries[i] = full_add(sum, carries[2 * i], carries[2 * i + 1]);
-    }
-    store_slice(sum, planes[p], word);
-  }
-  for (Slice carry = carries[0]; p < planes.size(); ++p) {
-    for (std::size_t v = 0; v < kSliceVectors; ++v) {
-      const Vector plane = load(planes[p], word + v * kLanes);
-      store(hn::Xor(plane, carry.parts[v]), planes[p], word + v * kLanes);
-      carry.parts[v] = hn::And(plane, carry.parts[v]);
-    }
-  }
-}
-
 template <std::size_t Count>
 HWY_INLINE void add_row_slice(const Line* lines, const std::uint16_t* selections,
                               std::span<Line> planes, std::size_t word, const Counters& following) {
@@ -309,169 +238,6 @@ void add_lines(const Pass& pass, const Line* lines, const std::uint16_t* selecti
   kByDoublings[std::countr_zero(pass.selections / 16)](pass, lines, selections, highest, rows);
 }
 
-constexpr std::size_t kDifferenceDepth = 4;
-constexpr std::size_t kPairsInTree = 1 << (kDifferenceDepth - 1);
-
-void list_differences(const SortedEnds& sorted, Differences& differences) {
-  constexpr std::size_t kBand = 64;
-  constexpr std::uint32_t kBothHalves = 0x10001;
-  constexpr std::uint32_t kEmpty = kDifferenceLines * kUnitsPerLine;
-  constexpr std::size_t kStride = kMaxDifferences + 16;  // Not a multiple of the cache's ways.
-  const auto [data, stride, dfas, count, values] = sorted;
-  const auto units_a_dfa = static_cast<std::uint32_t>(values * kUnitsPerLine);
-  std::vector<std::uint32_t> of_band(kBand * kStride);
-  const hn::CappedTag<std::uint8_t, kBand> bytes;
-  auto& [pairs, starts] = differences;
-  const auto end_row = [&] {
-    pairs.resize(hwy::RoundUpTo(pairs.size(), kPairsInTree), kEmpty * kBothHalves);
-    starts.push_back(static_cast<std::uint32_t>(pairs.size()));
-  };
-  pairs.clear();
-  starts.assign(1, 0);
-  for (std::uint32_t dfa = 0; dfa < dfas; ++dfa)
-    pairs.push_back((dfa * values + data[dfa * stride]) * kUnitsPerLine << 16 | kEmpty);
-  end_row();
-
-  for (std::size_t before = 0; before + 1 < count; before += kBand) {
-    const std::size_t height = std::min(kBand, count - 1 - before);
-    std::uint32_t* ends_of_lists[kBand];
-    for (std::size_t row = 0; row < kBand; ++row) ends_of_lists[row] = &of_band[row * kStride];
-    for (std::uint32_t dfa = 0; dfa < dfas; ++dfa) {
-      const std::uint8_t* const ends = data + dfa * stride + before;
-      __builtin_prefetch(ends + 8 * stride + kBand);
-      std::uint64_t differing = 0;
-      for (std::size_t row = 0; row < kBand; row += hn::MaxLanes(bytes)) {
-        std::uint64_t bits = 0;
-        hn::StoreMaskBits(bytes,
-                          hn::Ne(hn::LoadU(bytes, ends + row), hn::LoadU(bytes, ends + row + 1)),
-                          reinterpret_cast<std::uint8_t*>(&bits));
-        differing |= bits << row;
-      }
-      const std::uint32_t first_lines = dfa * units_a_dfa * kBothHalves;
-      for (; differing != 0; differing &= differing - 1) {
-        const int row = std::countr_zero(differing);
-        const std::uint32_t both = ends[row] | std::uint32_t{ends[row + 1]} << 16;
-        *ends_of_lists[row]++ = first_lines + both * static_cast<std::uint32_t>(kUnitsPerLine);
-      }
-    }
-    for (std::size_t row = 0; row < height; ++row) {
-      pairs.insert(pairs.end(), &of_band[row * kStride], ends_of_lists[row]);
-      end_row();
-    }
-  }
-}
-
-/// As add_tree, but every second line counts as its complement. A full adder with one input
-/// inverted costs no more if it may leave its plane inverted; the next, with `Inverted`, restores
-/// the plane and gives its carry inverted, which is what the level above takes.
-template <std::size_t Depth, bool Inverted>
-HWY_INLINE Slice add_pairs(Slice* planes, const std::uint16_t* words, const std::uint32_t* pairs) {
-  if constexpr (Depth == 0) {
-    return load_slice(words + (Inverted ? *pairs & 0xFFFF : *pairs >> 16) * kWordsPerUnit);
-  } else {
-    const Slice plain = add_pairs<Depth - 1, false>(planes, words, pairs);
-    const Slice inverted = add_pairs<Depth - 1, true>(planes, words, pairs + (1 << Depth) / 4);
-    Slice carry;
-    for (std::size_t v = 0; v < kSliceVectors; ++v) {
-      Vector& sum = planes[Depth - 1].parts[v];
-      const Vector agree = hn::Xor(plain.parts[v], inverted.parts[v]);
-      const Vector own = (Inverted ? inverted : plain).parts[v];
-      // The two lines of a pair have no bit in common.
-      carry.parts[v] = hn::Or(Depth == 1 ? own : hn::And(agree, own), hn::AndNot(agree, sum));
-      sum = hn::Xor(sum, agree);
-    }
-    return carry;
-  }
-}
-
-void add_differences(const Line* lines, const Differences& differences, std::span<Counters> rows) {
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    const std::uint32_t* const pairs = differences.pairs.data() + differences.starts[row];
-    const std::size_t trees =
-        (differences.starts[row + 1] - differences.starts[row]) / kPairsInTree;
-    const std::span<Line> planes = rows[row].lines;
-    const Counters& following = rows[std::min(row + 1, rows.size() - 1)];
-    for (std::size_t word = 0; word < kLineWords && trees > 0; word += kSliceVectors * kLanes) {
-      Slice lowest[kDifferenceDepth];
-      for (std::size_t p = 0; p < kDifferenceDepth; ++p)
-        lowest[p] = load_slice(&planes[p].words[word]);
-      Slice carries[kMaxDifferences / kPairsInTree + 1];
-      for (std::size_t tree = 0; tree < trees; ++tree) {
-        __builtin_prefetch(&following.lines[tree % 8 * 2], 1);
-        __builtin_prefetch(&following.lines[tree % 8 * 2 + 1], 1);
-        carries[tree] = add_pairs<kDifferenceDepth, false>(lowest, &lines->words[word],
-                                                           pairs + tree * kPairsInTree);
-        for (Vector& part : lowest[kDifferenceDepth - 1].parts) part = hn::Not(part);
-      }
-      for (std::size_t p = 0; p < kDifferenceDepth; ++p) store_slice(lowest[p], planes[p], word);
-      add_carries(carries, trees, planes.subspan(kDifferenceDepth), word);
-    }
-  }
-}
-
-/// The end states of a few vectors of columns under some DFAs. A `Lane` holds any end state, a
-/// value that is none, and a count of kDfas.
-template <typename Lane>
-struct PackedColumns {
-  using Tag = hn::CappedTag<Lane, 32>;
-  static constexpr std::size_t kVectors = 4;
-  static constexpr std::size_t kStep = hn::MaxLanes(Tag());
-  static constexpr std::size_t kColumns = kVectors * kStep;
-  static constexpr std::size_t kDfas = 128;
-
-  HWY_INLINE PackedColumns(const Pass& pass, EndStates columns, std::size_t first)
-      : first_dfa(first), dfas(std::min(kDfas, pass.dfas - first)) {
-    const Lane zero_becomes = pass.zero_never_matches ? std::numeric_limits<Lane>::max() : 0;
-    for (std::size_t dfa = 0; dfa < dfas; ++dfa) {
-      const std::uint16_t* wide = columns.under(first_dfa + dfa);
-      for (std::size_t column = 0; column < kColumns; ++column) {
-        const auto end = static_cast<Lane>(wide[column]);
-        ends[dfa][column] = end == 0 ? zero_becomes : end;
-      }
-    }
-  }
-
-  HWY_INLINE void add_matches(EndStates row, std::uint16_t* numbers) const {
-    hn::Vec<Tag> counts[kVectors];
-    for (auto& count : counts) count = hn::Zero(Tag());
-#pragma GCC unroll 8
-    for (std::size_t dfa = 0; dfa < dfas; ++dfa) {
-      const auto own = hn::Set(Tag(), static_cast<Lane>(*row.under(first_dfa + dfa)));
-      for (std::size_t v = 0; v < kVectors; ++v) {
-        const auto equal = hn::Eq(own, hn::Load(Tag(), &ends[dfa][v * kStep]));
-        counts[v] = hn::Sub(counts[v], hn::VecFromMask(Tag(), equal));
-      }
-    }
-    alignas(64) Lane sums[kColumns];
-    for (std::size_t v = 0; v < kVectors; ++v) hn::Store(counts[v], Tag(), sums + v * kStep);
-    for (std::size_t column = 0; column < kColumns; ++column) numbers[column] += sums[column];
-  }
-
-  std::size_t first_dfa;
-  std::size_t dfas;
-  alignas(64) Lane ends[kDfas][kColumns];
-};
-
-template <typename Lane>
-void compare_in_lanes(const Pass& pass, EndStates rows, EndStates columns, std::size_t column_count,
-                      std::span<Counters> counters) {
-  using Packed = PackedColumns<Lane>;
-  for (std::size_t first = 0; first < column_count; first += Packed::kColumns) {
-    for (std::size_t dfa = 0; dfa < pass.dfas; dfa += Packed::kDfas) {
-      const Packed packed(pass, columns.from(first), dfa);
-      for (std::size_t row = 0; row < counters.size(); ++row)
-        packed.add_matches(rows.from(row), counters[row].numbers() + first);
-    }
-  }
-}
-
-void add_comparisons(const Pass& pass, EndStates rows, EndStates columns, std::size_t column_count,
-                     std::span<Counters> counters) {
-  const auto compare = pass.values <= kMaxByteValues ? compare_in_lanes<std::uint8_t>
-                                                     : compare_in_lanes<std::uint16_t>;
-  compare(pass, rows, columns, column_count, counters);
-}
-
 }  // namespace nerode::simd::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -481,10 +247,7 @@ namespace nerode::simd {
 HWY_EXPORT(select_lines);
 HWY_EXPORT(build_lines);
 HWY_EXPORT(add_lines);
-HWY_EXPORT(list_differences);
-HWY_EXPORT(add_differences);
 HWY_EXPORT(planes_to_numbers);
-HWY_EXPORT(add_comparisons);
 
 void select_lines(const Pass& pass, EndStates rows, std::size_t count, std::uint16_t* selections) {
   HWY_DYNAMIC_DISPATCH(select_lines)(pass, rows, count, selections);
@@ -499,20 +262,7 @@ void add_lines(const Pass& pass, const Line* lines, const std::uint16_t* selecti
   HWY_DYNAMIC_DISPATCH(add_lines)(pass, lines, selections, highest, rows);
 }
 
-void list_differences(const SortedEnds& sorted, Differences& differences) {
-  HWY_DYNAMIC_DISPATCH(list_differences)(sorted, differences);
-}
-
-void add_differences(const Line* lines, const Differences& differences, std::span<Counters> rows) {
-  HWY_DYNAMIC_DISPATCH(add_differences)(lines, differences, rows);
-}
-
 void planes_to_numbers(Counters& counters) { HWY_DYNAMIC_DISPATCH(planes_to_numbers)(counters); }
-
-void add_comparisons(const Pass& pass, EndStates rows, EndStates columns, std::size_t column_count,
-                     std::span<Counters> counters) {
-  HWY_DYNAMIC_DISPATCH(add_comparisons)(pass, rows, columns, column_count, counters);
-}
 
 }  // namespace nerode::simd
 #endif

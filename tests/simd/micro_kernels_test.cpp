@@ -4,6 +4,7 @@
 
 #include "core/rounding.hpp"
 #include "nerode/core/random.hpp"
+#include "simd/compare_ends.hpp"
 #include "simd/count_matches.hpp"
 #include "simd/run_by_shuffle.hpp"
 #include "support/targets.hpp"
